@@ -1,0 +1,20 @@
+import { type Given, names, pairs, text, texts, toggle } from "./option.js";
+
+/** How input is read. Every command that takes answers has these. */
+export const readOptions = {
+  labels: texts("FILE...", "labels kept apart from the answers, joined on item and check"),
+  map: pairs("FIELD=COLUMN", "read a field from this column; dotted paths reach into JSON"),
+  labelMap: pairs("FIELD=COLUMN", "the same, for the label files"),
+  set: pairs("FIELD=VALUE", "give every row this value"),
+  where: pairs("COLUMN=VALUE", "keep only the rows with this value"),
+  pass: names("ANSWER", "what passes: yes or no, the lowest passing level, or options A,B"),
+  levels: names("A,B,C", "the levels of an ordered check, lowest first"),
+  options: names("A,B,C", "the options of an unordered check"),
+  confidenceIs: texts("MEANING", "what `confidence` holds: probability or concentration"),
+  by: names("COLUMN", "split every group by these columns"),
+  format: text("NAME", "the input's format, where its name and shape do not tell"),
+  encoding: text("NAME", "the text encoding, if not UTF-8, such as windows-1252"),
+  skipInvalid: toggle("count malformed rows and go on, instead of stopping"),
+};
+
+export type ReadOptions = Given<typeof readOptions>;
