@@ -6,6 +6,7 @@ const limits = { testTimeout: 120_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
+    globalSetup: "src/testing/build-once.ts",
     projects: [
       {
         test: {

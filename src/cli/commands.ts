@@ -1,0 +1,6 @@
+import type { Command } from "./command.js";
+
+/** Loaded one at a time, so that a command pays only for its own code. In the order of `--help`. */
+export const commands = new Map<string, () => Promise<{ command: Command }>>([
+  ["report", () => import("./commands/report.js")],
+]);

@@ -1,0 +1,2 @@
+export { report } from "./analysis/report/report.js";
+export { InputError } from "./model/errors.js";
