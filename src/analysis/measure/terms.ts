@@ -1,0 +1,56 @@
+import type { Group } from "../../model/dataset.js";
+import { passingFlags } from "../../model/scale.js";
+
+/** The terms in which a group's answers and labels can be set side by side. */
+export interface Terms {
+  classes: string[];
+  ordered: boolean;
+  /** False where the two meet only as `fail` and `pass`. */
+  byClass: boolean;
+  /** For each row of the labels, an index into `classes`. */
+  labelled: ArrayLike<number>;
+  /** Likewise for a row of the answers. */
+  answered: (row: number) => number;
+}
+
+/** Class against class where every label names one, else pass against fail, else null. */
+export function termsOf(group: Group): Terms | null {
+  const { scale, answers, labels } = group;
+  if (scale.kind !== "rating" && !labels.class.includes(-1)) {
+    const { classes, ordered } = scale;
+    const answered = (row: number) => answers.predicted[row]!;
+    return { classes, ordered, byClass: true, labelled: labels.class, answered };
+  }
+  const answered = ownVerdict(group);
+  if (answered === null || labels.passes.includes(-1)) return null;
+  const classes = ["fail", "pass"];
+  return { classes, ordered: false, byClass: false, labelled: labels.passes, answered };
+}
+
+/** Whether the grader's own answer passes (1) or fails (0), before any band. Null if unknown. */
+export function ownVerdict({ scale, answers }: Group): ((row: number) => number) | null {
+  const passes = passingFlags(scale);
+  if (passes === null) return null;
+  const { predicted, value, score } = answers;
+  const gaveClass = (given: number, row: number) => given >= 0 || Number.isNaN(score[row]);
+  if (scale.kind !== "rating" || predicted.every(gaveClass)) {
+    return (row) => Number(passes[predicted[row]!]);
+  }
+  // A rating has a verdict of its own only when the labels are on its scale.
+  const lowestPass = Math.min(...scale.passing!.map(Number));
+  return Number.isFinite(lowestPass) ? (row) => Number(value[row]! >= lowestPass) : null;
+}
+
+/** The share of an item's raters who gave `wanted`, an index into the terms' classes. */
+export function labelShare(
+  { items, labels }: Group,
+  { labelled }: Terms,
+  item: number,
+  wanted: number,
+): number {
+  let share = 0;
+  for (let row = items.labelStart[item]!; row < items.labelStart[item + 1]!; row++) {
+    if (labelled[row] === wanted) share += labels.share[row]!;
+  }
+  return Math.min(1, share);
+}

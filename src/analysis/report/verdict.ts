@@ -1,0 +1,66 @@
+import type { Binning } from "../../stats/bins.js";
+import { type CalibrationTest, testCalibration } from "../../stats/calibration-test.js";
+import { meanSums } from "../../stats/mean.js";
+import { separatePass } from "../measure/probability.js";
+import type { Questions } from "../measure/questions.js";
+import { reliabilityOf } from "../measure/reliability.js";
+import type { Calibration, Metrics, Verdict } from "./types.js";
+
+const RISK = 0.05;
+/** Rounding to two decimals can cause this much, which enough labels would always detect. */
+const NEGLIGIBLE_ECE = 0.005;
+/** "Calibrated" is said only where a gap of this size would have been seen four times in five. */
+const GAP_TO_RULE_OUT = 0.1;
+const DEVIATIONS_TO_DETECT = 2.8;
+const FEWEST_ITEMS = 50;
+const FEWEST_OF_EACH_OUTCOME = 5;
+
+/** The reliability curves, the test of them, and what it comes to in one word. */
+export function judgeCalibration(
+  questions: Questions,
+  metrics: Metrics,
+  settings: Binning & { seed: number },
+): { verdict: Verdict; calibration: Calibration | null } {
+  const { main } = questions;
+  if (!main) return { verdict: "not-measured", calibration: null };
+  const pass = separatePass(questions);
+  const mainTest = testCalibration(main.forecasts);
+  const passTest = pass && testCalibration(pass);
+  const passIsWorse = passTest !== null && passTest.pValue < mainTest.pValue;
+  const worst = passIsWorse ? passTest : mainTest;
+  const pValue = Math.min(1, worst.pValue * (pass ? 2 : 1));
+  const calibration: Calibration = {
+    curve: reliabilityOf(main.of, main.forecasts, settings),
+    passCurve: pass && reliabilityOf("pass", pass, settings),
+    pValue,
+    worst: passIsWorse ? "passCurve" : "curve",
+  };
+
+  const sizes = passIsWorse ? [metrics.passEce] : [metrics.ece, metrics.smoothEce];
+  if (pValue < RISK && sizes.some((size) => size.value! >= NEGLIGIBLE_ECE)) {
+    const yesFails = questions.group.scale.passing?.[0] === "no";
+    const of = passIsWorse ? "pass" : main.of;
+    return { verdict: direction(worst, of === "yes" && yesFails ? "fail" : of), calibration };
+  }
+  const verdict = couldHaveSeenGap(questions, mainTest) ? "calibrated" : "too-few-labels";
+  return { verdict, calibration };
+}
+
+/** @param of The event that the probabilities are of. */
+function direction(test: CalibrationTest, of: "yes" | "pass" | "fail" | "top-answer"): Verdict {
+  if (Math.abs(test.sharpness) > Math.abs(test.shift)) {
+    return test.sharpness < 0 ? "over-confident" : "under-confident";
+  }
+  const overstated = test.shift < 0;
+  if (of === "top-answer") return overstated ? "over-confident" : "under-confident";
+  return overstated === (of !== "fail") ? "too-lenient" : "too-strict";
+}
+
+function couldHaveSeenGap({ clusters, pass }: Questions, test: CalibrationTest): boolean {
+  if (clusters.size < FEWEST_ITEMS) return false;
+  if (DEVIATIONS_TO_DETECT * test.standardError > GAP_TO_RULE_OUT) return false;
+  if (!pass) return true;
+  // With hardly a bad item labelled, nothing is known of the scores that matter most.
+  const good = meanSums(clusters, pass.outcome, pass.outcome).parts;
+  return Math.min(good, clusters.size - good) >= FEWEST_OF_EACH_OUTCOME;
+}

@@ -1,0 +1,94 @@
+import { clamp } from "./estimate.js";
+import type { Forecasts } from "./forecasts.js";
+import { isotonicFit } from "./isotonic.js";
+import { drawNormal, type Random } from "./random.js";
+
+const RESOLUTION = 100;
+const REDRAWS = 199;
+// With 199 redraws, the 10th from each end bounds the central 90% exactly.
+const TAIL_RANK = 10;
+const FEW_EVENTS = 20;
+
+export interface CorpPoint {
+  stated: number;
+  observed: number;
+  low: number;
+  high: number;
+}
+
+/** Neighbouring scores, taken together. */
+interface Stretch {
+  mass: number;
+  stated: number;
+  observed: number;
+  trials: number;
+}
+
+/**
+ * The isotonic (CORP) reliability curve, at no more than about 100 points, with its pointwise 90%
+ * consistency band: where the curve falls when outcomes are redrawn from the probabilities.
+ */
+export function corpCurve(forecasts: Forecasts, random: Random): CorpPoint[] {
+  const stretches = stretchesOf(forecasts);
+  const redrawn = new Float64Array(stretches.length * REDRAWS);
+  const yes = new Float64Array(stretches.length);
+  const no = new Float64Array(stretches.length);
+  for (let redraw = 0; redraw < REDRAWS; redraw++) {
+    for (let at = 0; at < stretches.length; at++) {
+      const { mass, stated, trials } = stretches[at]!;
+      yes[at] = mass * drawRate(random, trials, stated);
+      no[at] = mass - yes[at]!;
+    }
+    const fitted = isotonicFit(yes, no);
+    for (let at = 0; at < fitted.length; at++) redrawn[at * REDRAWS + redraw] = fitted[at]!;
+  }
+  return stretches.map(({ stated, observed }, at) => {
+    const fits = redrawn.subarray(at * REDRAWS, (at + 1) * REDRAWS).sort();
+    return { stated, observed, low: fits[TAIL_RANK - 1]!, high: fits[REDRAWS - TAIL_RANK]! };
+  });
+}
+
+function stretchesOf({ tally, clusters, varianceLeft }: Forecasts): Stretch[] {
+  const fitted = isotonicFit(tally.yes, tally.no);
+  // A unit's observations share an outcome, so together they count as one trial.
+  const squares = new Float64Array(tally.length);
+  for (let unit = 0; unit < clusters.length; unit++) {
+    for (let at = clusters.start[unit]!; at < clusters.start[unit + 1]!; at++) {
+      squares[tally.cellOf[at]!]! += clusters.mass[at]! * clusters.weight[unit]!;
+    }
+  }
+  const stretches: Stretch[] = [];
+  const step = (cell: number) => Math.round(tally.score[cell]! * RESOLUTION);
+  let [mass, stated, observed, square] = [0, 0, 0, 0];
+  for (let cell = 0; cell < tally.length; cell++) {
+    const cellMass = tally.yes[cell]! + tally.no[cell]!;
+    mass += cellMass;
+    stated += cellMass * tally.score[cell]!;
+    observed += cellMass * fitted[cell]!;
+    square += squares[cell]!;
+    const trials = (mass * mass) / square / varianceLeft;
+    if (cell < tally.length - 1 && (step(cell) === step(cell + 1) || trials < 0.9)) continue;
+    stretches.push({
+      mass,
+      stated: clamp(stated / mass, 0, 1),
+      observed: clamp(observed / mass, 0, 1),
+      trials: Math.max(1, Math.round(trials)),
+    });
+    mass = stated = observed = square = 0;
+  }
+  return stretches;
+}
+
+/** The share of events in `trials` draws, at a cost that does not grow with their number. */
+function drawRate(random: Random, trials: number, rate: number): number {
+  if (rate > 0.5) return 1 - drawRate(random, trials, 1 - rate);
+  if (trials * rate > FEW_EVENTS) {
+    return clamp(rate + drawNormal(random) * Math.sqrt((rate * (1 - rate)) / trials), 0, 1);
+  }
+  let events = 0;
+  let chance = (1 - rate) ** trials;
+  for (let left = random() - chance; left > 0 && chance > 0; left -= chance) {
+    chance *= ((trials - events) / ++events) * (rate / (1 - rate));
+  }
+  return Math.min(1, events / trials);
+}

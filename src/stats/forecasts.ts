@@ -1,0 +1,45 @@
+import { type Clusters, perObservation } from "./clusters.js";
+import { type Tally, tally } from "./tally.js";
+
+/** Stated probabilities of one event, and whether it happened. */
+export class Forecasts {
+  #tally: Tally | undefined;
+  #residual: Float64Array | undefined;
+
+  /** @param outcome For each observation, 0, 1, or the share of witnesses who saw the event. */
+  constructor(
+    readonly clusters: Clusters,
+    readonly probability: Float64Array,
+    readonly outcome: Float64Array,
+  ) {}
+
+  /** Made on first use, as it takes a sort. */
+  get tally(): Tally {
+    return (this.#tally ??= tally(this.probability, this.outcome, this.clusters.mass));
+  }
+
+  /** Outcome minus probability. */
+  get residual(): Float64Array {
+    const { probability, outcome } = this;
+    return (this.#residual ??= perObservation(
+      this.clusters,
+      (at) => outcome[at]! - probability[at]!,
+    ));
+  }
+
+  /**
+   * How much of a single witness's variance is left in the outcomes: 1 where each is 0 or 1, and
+   * less where several witnesses are averaged. One pseudo-unit keeps it from reaching 0 by luck.
+   */
+  get varianceLeft(): number {
+    const { mass, heaviest } = this.clusters;
+    const { outcome, residual } = this;
+    let between = heaviest;
+    let within = 0;
+    for (let at = 0; at < mass.length; at++) {
+      between += mass[at]! * residual[at]! ** 2;
+      within += mass[at]! * outcome[at]! * (1 - outcome[at]!);
+    }
+    return between / (between + within);
+  }
+}
