@@ -2,7 +2,7 @@ import { mix, unitInterval } from "../stats/random.js";
 import type { Group, Items } from "./dataset.js";
 
 // Each purpose has its own salt, so that an item's draws are independent of one another.
-const SALTS = { run: 1, tie: 2, thinning: 3, fold: 4 } as const;
+const SALTS = { run: 1, tie: 2, thinning: 3, fold: 4, audit: 5 } as const;
 
 /** A number from 0 up to 1, fixed by the item, the seed and what it is for. */
 export function itemDraw(
