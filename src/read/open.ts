@@ -1,67 +1,75 @@
-import { readFileSync } from "node:fs";
-import { parse as parsePath } from "node:path";
-import type { Batch, Origin } from "./batch.js";
-import { batchOfColumns, batchOfRows } from "./containers/batches.js";
-import type { Columns, Input, Row } from "./input.js";
+import { InputError } from "../model/errors.js";
+import { reportProgress } from "../model/progress.js";
+import type { Batch } from "./batch.js";
+import { countIn, type Table } from "./containers/batches.js";
+import { ExportReader, requireKnownFormat, toolOf } from "./containers/exports.js";
+import { memoryTables } from "./containers/memory.js";
+import { type Role, type Settings, settingsFor } from "./containers/settings.js";
+import type { Input, Source } from "./input.js";
 
-/** The settings that decide how an input is opened. */
-export interface OpenOptions {
-  format?: string | undefined;
-  encoding?: string | undefined;
-}
-
-/** The rows of every source in turn. */
-export async function* openInput(
-  input: Input,
-  options: OpenOptions,
-  role: "answers" | "labels",
-): AsyncIterable<Batch> {
-  const name = role === "labels" ? "labels" : "rows";
-  const origin: Origin = {
-    source: name,
-    name,
-    format: "rows",
-    standard: false,
-    decimalComma: false,
-  };
-  const run = { origin, place: (row: number) => `${name}, row ${row + 1}` };
-  if (typeof input === "string") yield await openFile(input, options);
-  else if (Array.isArray(input) && typeof input[0] === "string") {
-    for (const path of input as string[]) yield await openFile(path, options);
-  } else if (Symbol.iterator in input || Symbol.asyncIterator in input) {
-    const rows: Row[] = [];
-    for await (const row of input as AsyncIterable<Row>) rows.push(row);
-    yield batchOfRows(run, rows);
-  } else {
-    const cells = Object.values(input as Columns);
-    yield batchOfColumns(run, Object.keys(input), cells[0]?.length ?? 0, (at) => cells[at]!);
+/**
+ * The rows of every source in turn. No batch is empty, unless it only reports rows set aside.
+ *
+ * @param options The caller's settings, as given.
+ */
+export async function* openInput(input: Input, options: object, role: Role): AsyncIterable<Batch> {
+  const settings = settingsFor(options, role);
+  requireKnownFormat(settings.format);
+  const several = Array.isArray(input) && typeof input[0] === "string";
+  for (const source of (several ? input : [input]) as Source[]) {
+    const { name, tables } = await openSource(source, role, settings);
+    const setAside = new Map<string, number>();
+    let rows = 0;
+    for await (const batch of standardise(tables, { role, options }, settings)) {
+      for (const [reason, count] of batch.setAside) countIn(setAside, reason, count);
+      if (batch.length > 0 || batch.setAside.size > 0) yield batch;
+      rows += batch.length;
+      reportProgress("Reading rows", rows);
+    }
+    if (rows === 0) throw noRows(name, role, setAside);
   }
 }
 
-async function openFile(path: string, options: OpenOptions): Promise<Batch> {
-  const text = new TextDecoder(options.encoding)
-    .decode(readFileSync(path === "-" ? 0 : path))
-    .trim();
-  const source = path === "-" ? "standard input" : path;
-  const format = text[0] === "[" ? "json" : text[0] === "{" ? "jsonl" : "csv";
-  const origin = {
-    source,
-    name: parsePath(path).name,
-    format,
-    standard: false,
-    decimalComma: false,
-  };
-  const run = {
-    origin,
-    place: (row: number) => `${source}, line ${row + (format === "csv" ? 2 : 1)}`,
-  };
-  if (format === "json") return batchOfRows(run, JSON.parse(text) as Row[]);
-  if (format === "jsonl")
-    return batchOfRows(
-      run,
-      text.split("\n").map((line) => JSON.parse(line) as Row),
+async function openSource(source: Source, role: Role, settings: Settings) {
+  if (typeof source !== "string") {
+    const name = role === "labels" ? "labels" : "rows";
+    return { name, tables: memoryTables(source, name, settings) };
+  }
+  const { fileTables, sourceOf } = await import("./containers/file.js");
+  return { name: sourceOf(source), tables: fileTables(source, settings) };
+}
+
+/** Tables as they are or, if the first shows them to be a tool's export, as standard rows. */
+async function* standardise(
+  tables: Iterable<Table> | AsyncIterable<Table>,
+  context: { role: Role; options: object },
+  { format, skipInvalid }: Settings,
+): AsyncIterable<Batch> {
+  let first: Table["origin"] | undefined;
+  let reader: ExportReader | undefined;
+  for await (const table of tables) {
+    if (!first && table.length > 0) {
+      first = table.origin;
+      const tool = toolOf(table, format);
+      reader = tool && new ExportReader(tool.name, tool.open(context), skipInvalid);
+    }
+    yield reader ? await reader.read(table) : table;
+  }
+  if (reader && first) yield reader.end(first);
+}
+
+function noRows(source: string, role: Role, setAside: ReadonlyMap<string, number>): InputError {
+  if (setAside.size === 0) {
+    return new InputError(
+      "There are no rows.",
+      `Check that the ${role} were written out in full.`,
+      source,
     );
-  const { parse } = await import("csv-parse/sync");
-  const [header = [], ...records] = parse(text, { delimiter: /^.*\t/.test(text) ? "\t" : "," });
-  return batchOfColumns(run, header, records.length, (at) => records.map((record) => record[at]));
+  }
+  const counts = [...setAside].map(([reason, count]) => `${reason} (${count})`).join("; ");
+  return new InputError(
+    `It holds no usable ${role}.`,
+    `Everything was set aside: ${counts}.`,
+    source,
+  );
 }

@@ -3,27 +3,27 @@ import { parseJsonCell } from "./json-text.js";
 /** Reads one column or dotted path from a value. Undefined where there is nothing. */
 export type Getter = (value: unknown) => unknown;
 
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /**
  * Follows `a.b.0` or `a.b[0]` through objects, arrays and JSON text. A key may itself hold dots,
  * as `gpt-4.1` does; the longest key that leads to a value wins.
  */
 export function getterOf(path: string): Getter {
-  const splits = splitsOf(path).map(([key, rest]) => ({
-    key,
-    rest,
-    get: undefined as Getter | undefined,
-  }));
-  return (given) => {
-    const value = typeof given === "string" ? parseJsonCell(given) : given;
-    if (typeof value !== "object" || value === null) return undefined;
-    const whole = own(value, path);
-    if (whole !== undefined) return whole;
-    for (const split of splits) {
-      const inner = own(value, split.key);
-      const found = inner === undefined ? undefined : (split.get ??= getterOf(split.rest))(inner);
-      if (found !== undefined) return found;
+  const whole = keyGetter(path);
+  const splits = splitsOf(path).map(([key, rest]) => ({ first: keyGetter(key), rest }));
+  // Made on first use, as a path with n dots can be cut in 2^n ways.
+  const inners: Getter[] = [];
+  return (value) => {
+    let found = whole(value);
+    for (let at = 0; found === undefined && at < splits.length; at++) {
+      const inner = splits[at]!.first(value);
+      if (inner === undefined) continue;
+      found = (inners[at] ??= getterOf(splits[at]!.rest))(parseJsonCell(inner));
     }
-    return undefined;
+    return found;
   };
 }
 
@@ -36,19 +36,21 @@ export function splitsOf(path: string): [key: string, rest: string][] {
 }
 
 /** A class's getters count, as a row may be an instance; what every object inherits does not. */
-function own(value: object, key: string): unknown {
-  if (value instanceof Map) return value.get(key);
-  if (key in Object.prototype && !Object.hasOwn(value, key)) return undefined;
-  return (value as Record<string, unknown>)[key];
+function keyGetter(key: string): Getter {
+  const inherited = key in Object.prototype;
+  return (value) =>
+    typeof value !== "object" || value === null || (inherited && !Object.hasOwn(value, key))
+      ? undefined
+      : (value as Record<string, unknown>)[key];
 }
 
 /** The cells that a getter finds in each value, or undefined if it finds none. */
 export function pluck(values: ArrayLike<unknown>, get: Getter): unknown[] | undefined {
-  const cells = new Array<unknown>(values.length);
+  const cells: unknown[] = [];
   let found = false;
   for (let row = 0; row < values.length; row++) {
     const cell = get(values[row]);
-    cells[row] = cell;
+    cells.push(cell);
     found ||= cell !== undefined;
   }
   return found ? cells : undefined;

@@ -1,0 +1,38 @@
+import { InputError, quote } from "../../model/errors.js";
+import type { Origin } from "../batch.js";
+import { batchOfColumns, type Cells, numberedRun, type Table } from "./batches.js";
+import { plainNumbers } from "./numbers.js";
+
+export function isCells(value: unknown): value is Cells {
+  return typeof value === "object" && typeof (value as Cells | null)?.length === "number";
+}
+
+/** Named columns of equal length. They are read where they lie. */
+export function batchOfNamedColumns(origin: Origin, columns: ReadonlyMap<string, Cells>): Table {
+  const names = [...columns.keys()];
+  const length = columns.get(names[0] ?? "")?.length ?? 0;
+  for (const [name, cells] of columns) {
+    if (cells.length === length) continue;
+    const problem = `Column ${quote(name)} has ${cells.length} values and ${quote(names[0])} has ${length}.`;
+    throw new InputError(problem, "Give every column one value for each row.", origin.source);
+  }
+  return batchOfColumns(numberedRun(origin), names, length, (name) => {
+    const cells = columns.get(name)!;
+    const narrow = cells instanceof Float32Array || typeof cells[0] === "bigint";
+    return narrow ? Array.from(cells, plainNumbers) : cells;
+  });
+}
+
+/** Names apart from rows of cells: a danfo.js DataFrame, or pandas' `orient="split"`. */
+export function batchOfFrame(origin: Origin, frame: object): Table | undefined {
+  const { columns } = frame as { columns?: unknown };
+  if (!Array.isArray(columns) || columns.some(isCells)) return undefined;
+  const { values, data, rows } = frame as Record<string, unknown>;
+  const body = values ?? data ?? rows;
+  if (!Array.isArray(body) || !body.every(isCells)) return undefined;
+  const names = columns.map(String);
+  return batchOfColumns(numberedRun(origin), names, body.length, (name) => {
+    const at = names.indexOf(name);
+    return body.map((row) => row[at]);
+  });
+}

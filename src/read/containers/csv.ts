@@ -1,0 +1,33 @@
+import type { Origin } from "../batch.js";
+import type { Table } from "./batches.js";
+import { findLayout } from "./csv-layout.js";
+import { CsvRecords } from "./csv-records.js";
+import { Grid } from "./grid.js";
+import type { Settings } from "./settings.js";
+import type { Peeked } from "./streams.js";
+
+/** A table of separated values, in one batch for each piece of text. Cells stay text. */
+export async function* csvTables(
+  file: Origin,
+  text: Peeked<string>,
+  settings: Settings,
+): AsyncIterable<Table> {
+  const { delimiter, line, offset } = await findLayout(text.head, settings.delimiter);
+  const format = delimiter === "\t" ? "tsv" : "csv";
+  const origin = { ...file, format, decimalComma: delimiter !== "," };
+  const placeOf = (at: number) => `${file.source}, line ${at}`;
+  let grid: Grid | undefined;
+  const add = (record: string[], at: number) => {
+    if (grid) grid.add(record, at);
+    else grid = new Grid(origin, record, placeOf, settings.skipInvalid);
+  };
+  // The parser starts at the header, as it is slow on rows that differ in length from its first.
+  const parser = new CsvRecords({ delimiter }, add, placeOf, line);
+  await parser.feed(text.head.slice(offset));
+  for await (const piece of text.rest) {
+    if (grid) yield grid.take();
+    await parser.feed(piece);
+  }
+  await parser.feed();
+  if (grid) yield grid.take();
+}

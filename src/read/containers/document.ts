@@ -1,0 +1,91 @@
+import type { Origin } from "../batch.js";
+import { recogniseFormat } from "../formats/index.js";
+import { batchOfRows, type Cells, numberedRun, type Table } from "./batches.js";
+import { batchOfFrame, batchOfNamedColumns, isCells } from "./columns.js";
+import { namesTool } from "./exports.js";
+import { batchOfGrid } from "./grid.js";
+import { findArrays, nestedTables } from "./nested.js";
+import { getterOf, isRecord } from "./paths.js";
+import type { Settings } from "./settings.js";
+
+const ROOT = "$.";
+
+/** The tables in a parsed JSON document. */
+export function documentTables(origin: Origin, document: unknown, settings: Settings): Table[] {
+  if (Array.isArray(document)) return [batchOfArray(origin, document, settings.skipInvalid)];
+  const asOneRecord = () => [batchOfRows({ origin, place: () => origin.source }, [document])];
+  if (!isRecord(document)) return asOneRecord();
+  if (settings.records.value === undefined) {
+    if (namesTool(settings.format) || (!settings.format && recogniseFormat(document)))
+      return asOneRecord();
+    const table = batchOfFrame(origin, document) ?? columnsIn(origin, document);
+    if (table) return [withRoot(table, document)];
+    if (findArrays(document).length === 0) return keyedIn(origin, document) ?? asOneRecord();
+  }
+  return nestedTables(origin, document, settings.records).map((table) => withRoot(table, document));
+}
+
+/** Objects, or rows of cells under a header. */
+export function batchOfArray(
+  origin: Origin,
+  rows: readonly unknown[],
+  skipInvalid: boolean,
+): Table {
+  return rows.length > 0 && rows.every(Array.isArray)
+    ? batchOfGrid(origin, rows, origin.source, skipInvalid)
+    : batchOfRows(numberedRun(origin), rows);
+}
+
+/** `{"probability": [...], "label": [...]}`. Beside other values, one list alone is no table. */
+function columnsIn(origin: Origin, document: object): Table | undefined {
+  const entries = Object.entries(document);
+  const lists = entries.filter((entry): entry is [string, Cells] => Array.isArray(entry[1]));
+  const plain = lists.filter(([, cells]) => cells.length > 0 && !isRecord(cells[0]));
+  const evenly = lists.every(([, cells]) => cells.length === lists[0]![1].length);
+  const holdsRows = findArrays(document).length > 0;
+  if (plain.length === 0 || (holdsRows && !(evenly && lists.length === entries.length)))
+    return undefined;
+  return lists.length > 1 || entries.length === 1
+    ? batchOfNamedColumns(origin, new Map(lists))
+    : undefined;
+}
+
+/** An object of objects: columns keyed by row number, as pandas writes, or rows keyed by item. */
+function keyedIn(origin: Origin, document: object): Table[] | undefined {
+  const entries = Object.entries(document);
+  if (
+    entries.length === 0 ||
+    !entries.every(
+      (entry): entry is [string, Record<string, unknown>] =>
+        isRecord(entry[1]) && !isCells(entry[1]),
+    )
+  ) {
+    return undefined;
+  }
+  const index = [...new Set(entries.flatMap(([, inner]) => Object.keys(inner)))];
+  if (index.every((key) => /^\d+$/.test(key))) {
+    const columns = entries.map(([name, cells]) => [name, index.map((key) => cells[key])] as const);
+    return [batchOfNamedColumns(origin, new Map(columns))];
+  }
+  const place = (row: number) => `${origin.source}, at ${JSON.stringify(entries[row]![0])}`;
+  return [
+    batchOfRows(
+      { origin, place },
+      entries.map(([key, row]) => ({ key, ...row })),
+    ),
+  ];
+}
+
+/**
+ * Lets `$.model` reach a value that stands beside the rows. Such values are not columns of their
+ * own accord, as a document's `count` or `id` is not that of a row.
+ */
+function withRoot(table: Table, document: object): Table {
+  const fromRoot = (name: string) => {
+    const value = name.startsWith(ROOT) ? getterOf(name.slice(ROOT.length))(document) : undefined;
+    return value === undefined ? undefined : Array.from({ length: table.length }, () => value);
+  };
+  const read: Table["read"] = async (names) =>
+    (await table.read(names)).map((cells, at) => cells ?? fromRoot(names[at]!));
+  return { ...table, read };
+}

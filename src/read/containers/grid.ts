@@ -1,0 +1,110 @@
+import { InputError, quote } from "../../model/errors.js";
+import type { Origin } from "../batch.js";
+import { batchOfColumns, countIn, type Table } from "./batches.js";
+import { unguardFormula } from "./formula-guard.js";
+import { extentOf, findHeader, isEmpty, SAMPLE_ROWS } from "./header.js";
+
+type Row = readonly unknown[];
+
+/** Gathers the rows below a header into batches, leaving out those that hold no data. */
+export class Grid {
+  private readonly positions = new Map<string, number[]>();
+  private readonly columns: string[];
+  private rows: Row[] = [];
+  private lines: number[] = [];
+  private setAside = new Map<string, number>();
+
+  constructor(
+    private readonly origin: Origin,
+    private readonly header: Row,
+    private readonly placeOf: (line: number) => string,
+    private readonly skipInvalid: boolean,
+  ) {
+    header.forEach((cell, at) => {
+      const name = isEmpty(cell) ? `column ${at + 1}` : unguardFormula(String(cell));
+      this.positions.set(name, [...(this.positions.get(name) ?? []), at]);
+    });
+    this.columns = [...this.positions.keys()];
+  }
+
+  add(row: Row, line: number): void {
+    if (isEmpty(row[0]) && row.every(isEmpty)) countIn(this.setAside, "blank");
+    else if (row.length !== this.header.length && !this.fits(row)) this.refuse(row, line);
+    else if (this.repeatsHeader(row)) countIn(this.setAside, "repeated header");
+    else {
+      this.rows.push(row);
+      this.lines.push(line);
+    }
+  }
+
+  /** The rows added since the last call. */
+  take(): Table {
+    const { rows, lines, setAside } = this;
+    this.rows = [];
+    this.lines = [];
+    this.setAside = new Map();
+    const place = (row: number) => this.placeOf(lines[row]!);
+    const run = { origin: this.origin, place, setAside };
+    return batchOfColumns(run, this.columns, rows.length, (name) => this.cells(name, rows, place));
+  }
+
+  /** Writers drop or add empty cells at the end. One cell alone is more likely a note. */
+  private fits(row: Row): boolean {
+    return extentOf(row) <= this.header.length && (row.length > 1 || this.header.length === 2);
+  }
+
+  /** As when files were joined end to end. */
+  private repeatsHeader(row: Row): boolean {
+    return row[0] === this.header[0] && this.header.every((name, at) => row[at] === name);
+  }
+
+  private refuse(row: Row, line: number): void {
+    if (this.skipInvalid) return countIn(this.setAside, "invalid");
+    const width = this.header.length;
+    const [problem, remedy] =
+      row.length > width
+        ? [
+            `The row has ${row.length} cells and the header ${width}, so ${quote(row[extentOf(row) - 1])} has no column.`,
+            "Name every column and put quotes around cells that hold the separator",
+          ]
+        : [
+            `The row holds only ${quote(row[0])}, and the header has ${width} columns.`,
+            "Complete or remove it",
+          ];
+    throw new InputError(problem, `${remedy}, or use --skip-invalid.`, this.placeOf(line));
+  }
+
+  /** A name that is used twice matters only if it is read, and its columns differ. */
+  private cells(name: string, rows: Row[], place: (row: number) => string): unknown[] {
+    const [first, ...others] = this.positions.get(name) as [number, ...number[]];
+    for (const other of others) {
+      const at = rows.findIndex((row) => String(row[first] ?? "") !== String(row[other] ?? ""));
+      if (at < 0) continue;
+      const values = `${quote(rows[at]![first])} and ${quote(rows[at]![other])}`;
+      const problem = `Columns ${first + 1} and ${other + 1} are both named ${quote(name)}, and hold ${values}.`;
+      throw new InputError(problem, "Rename one of them.", place(at));
+    }
+    return rows.map((row) => {
+      const cell = row[first] ?? "";
+      return typeof cell === "string" ? unguardFormula(cell) : cell;
+    });
+  }
+}
+
+/** A whole table given as rows of cells, with its header at or near the top. */
+export function batchOfGrid(
+  origin: Origin,
+  rows: readonly Row[],
+  within: string,
+  skipInvalid: boolean,
+): Table {
+  const header = findHeader(rows.slice(0, SAMPLE_ROWS));
+  const grid = new Grid(
+    origin,
+    rows[header] ?? [],
+    (line) => `${within}, row ${line}`,
+    skipInvalid,
+  );
+  for (let at = header + 1; at < rows.length; at++) grid.add(rows[at]!, at + 1);
+  return grid.take();
+}

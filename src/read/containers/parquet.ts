@@ -1,0 +1,69 @@
+import {
+  type AsyncBuffer,
+  asyncBufferFromFile,
+  parquetScan,
+  parquetSchema,
+  type RowGroup,
+  type SchemaTree,
+} from "hyparquet";
+import { compressors } from "hyparquet-compressors";
+import type { Origin } from "../batch.js";
+import { batchOfColumns, type Cells, numberedRun, type Table } from "./batches.js";
+import { damaged } from "./bytes.js";
+import { LIMITS, tooLarge } from "./limits.js";
+import { plainNumbers } from "./numbers.js";
+
+/** What a cell takes in memory, however well it was packed. */
+const BYTES_A_CELL = 8;
+
+/** One batch for each row group. Only the columns that are read are unpacked. */
+export async function* parquetTables(
+  origin: Origin,
+  stored: string | Buffer,
+): AsyncIterable<Table> {
+  const refuse = (error: unknown): never => {
+    throw damaged("Parquet", error, origin.source);
+  };
+  const { scan, schema } = await openScan(stored).catch(refuse);
+  const names = [...schema.keys()];
+  const groups = scan.metadata.row_groups.filter((group) => group.num_rows > 0);
+  for (const [at, range] of scan.ranges.entries()) {
+    const cellsOf = async (column: string): Promise<Cells> => {
+      requireFit(groups[at]!, column, origin.source);
+      const cells: Cells = await scan.readColumn({ column, ...range });
+      return holdsOddNumbers(schema.get(column)!) ? Array.from(cells, plainNumbers) : cells;
+    };
+    const run = numberedRun(origin, range.rowStart);
+    yield batchOfColumns(run, names, range.rowEnd - range.rowStart, (name) =>
+      cellsOf(name).catch(refuse),
+    );
+  }
+}
+
+async function openScan(stored: string | Buffer) {
+  const file: AsyncBuffer =
+    typeof stored === "string" ? await asyncBufferFromFile(stored) : new Uint8Array(stored).buffer;
+  const scan = await parquetScan({ file, compressors, useOffsetIndex: false });
+  const { children } = parquetSchema(scan.metadata);
+  return { scan, schema: new Map(children.map((column) => [column.element.name, column])) };
+}
+
+function holdsOddNumbers({ element, children }: SchemaTree): boolean {
+  return element.type === "FLOAT" || element.type === "INT64" || children.some(holdsOddNumbers);
+}
+
+function requireFit(group: RowGroup, column: string, source: string): void {
+  const bytes = group.columns
+    .filter(({ meta_data: chunk }) => chunk?.path_in_schema[0] === column)
+    .map(({ meta_data: chunk }) =>
+      Math.max(Number(chunk!.total_uncompressed_size), BYTES_A_CELL * Number(chunk!.num_values)),
+    )
+    .reduce((sum, size) => sum + size, 0);
+  if (bytes <= LIMITS.whole) return;
+  throw tooLarge(
+    `Unpacked, one row group of ${JSON.stringify(column)}`,
+    LIMITS.whole,
+    "Write the file with smaller row groups.",
+    source,
+  );
+}

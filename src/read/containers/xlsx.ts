@@ -1,0 +1,39 @@
+import readWorkbook, { type Sheet } from "read-excel-file/universal";
+import { InputError, quote, quoteList } from "../../model/errors.js";
+import type { Origin } from "../batch.js";
+import type { Table } from "./batches.js";
+import { damaged } from "./bytes.js";
+import { batchOfGrid } from "./grid.js";
+import { extentOf } from "./header.js";
+import type { Choice, Settings } from "./settings.js";
+
+/** The sheet that was named, or the only one that holds a table. */
+export async function xlsxTable(origin: Origin, bytes: Buffer, settings: Settings): Promise<Table> {
+  const sheets = await readWorkbook(new Uint8Array(bytes).buffer).catch((error: unknown) => {
+    throw damaged("xlsx", error, origin.source);
+  });
+  const { sheet, data } = chooseSheet(sheets, settings.sheet, origin.source);
+  const within = sheets.length > 1 ? `${origin.source}, sheet ${quote(sheet)}` : origin.source;
+  return batchOfGrid(origin, data, within, settings.skipInvalid);
+}
+
+function chooseSheet(sheets: Sheet[], { value, flag }: Choice, source: string): Sheet {
+  const names = (among: Sheet[]) => quoteList(among.map(({ sheet }) => sheet));
+  if (value !== undefined) {
+    const named = sheets.find(
+      ({ sheet }) => sheet.trim().toLowerCase() === value.trim().toLowerCase(),
+    );
+    if (named) return named;
+    throw new InputError(
+      `${flag} is ${quote(value)}, and there is no such sheet.`,
+      `It has ${names(sheets)}.`,
+      source,
+    );
+  }
+  const holding = (width: number) =>
+    sheets.filter(({ data }) => data.filter((row) => extentOf(row) >= width).length > 1);
+  const tables = holding(2).length > 0 ? holding(2) : holding(1);
+  if (tables.length <= 1) return tables[0] ?? { sheet: sheets[0]?.sheet ?? "", data: [] };
+  const remedy = `Name one, as in ${flag} ${quote(tables[0]!.sheet)}.`;
+  throw new InputError(`Several sheets hold a table: ${names(tables)}.`, remedy, source);
+}
