@@ -78,8 +78,8 @@ const CHARTS = `
 figure{display:grid;grid-row:span 4;grid-template-rows:subgrid;grid-template-columns:100%;margin:0 0 16px;max-width:440px}
 figcaption{font-weight:600}
 figure>p{margin:8px 0 0}
-.plot{position:relative;grid-row:3}
-.plot>svg{display:block;width:100%;height:auto;overflow:visible}
+.plot{grid-row:3}
+.plot svg{display:block;width:100%;height:auto;overflow:visible}
 .plot text{font-size:11.5px}
 .legend{display:flex;flex-wrap:wrap;align-content:start;gap:0 12px;margin:4px 0;padding:0;list-style:none;font-size:12.5px;color:var(--muted)}
 .legend li{margin:0;min-width:0}
@@ -89,7 +89,25 @@ figure>p{margin:8px 0 0}
 .legend .triangle{clip-path:polygon(50% 0,100% 100%,0 100%)}
 .legend .area{width:14px;opacity:.3}
 .legend .line,.legend .dashed{width:14px;height:0;vertical-align:middle;background:none;border-top:2px solid var(--tone)}
-.legend .dashed{border-top-style:dashed}`;
+.legend .dashed{border-top-style:dashed}
+details{display:flow-root}
+@media (min-width:960px){details>.charts:has(figure:only-child){float:right;width:330px;margin:4px 0 0 40px}}`;
+
+const HANDLES = `
+.stage{position:relative;user-select:none;-webkit-user-select:none}
+.handle{position:absolute;width:28px;margin-left:-14px;cursor:ew-resize;touch-action:none;pointer-events:none;outline:0}
+.handle::before{content:"";position:absolute;inset:0 13px;pointer-events:none}
+.handle.moved::before{border-left:2px dotted var(--tone)}
+.handle::after{content:"↔";position:absolute;left:0;top:18px;width:28px;height:28px;box-sizing:border-box;pointer-events:auto;
+border:5px solid transparent;border-radius:50%;background:var(--tone) padding-box;color:var(--paper);font-size:11px;line-height:18px;text-align:center}
+.handle.fail::after{top:auto;bottom:4px}
+.handle:focus-visible::after{outline:2px solid var(--ink);outline-offset:-3px}
+
+.trial{font-size:13px;margin-top:8px;padding:8px 10px;border-radius:6px;background:var(--wash)}
+.trial p{margin:0 0 4px}
+.trial button{margin:4px 0 0;padding:4px 10px;border:1px solid var(--faint);border-radius:5px;background:var(--paper);color:inherit;font:inherit;cursor:pointer}
+.hint{margin:4px 0 0;font-size:13px;color:var(--muted)}
+@media print{.handle,.trial,.hint{display:none}}`;
 
 const PHONE = `
 main{padding:24px 16px 40px}
@@ -128,7 +146,7 @@ a{text-decoration:none}`;
 export const STYLES = `
 :root{color-scheme:light dark;${LIGHT}}
 @media screen and (prefers-color-scheme:dark){:root{${DARK}}}
-${COLOUR_CLASSES}${TEXT}${TABLES}${CHARTS}
+${COLOUR_CLASSES}${TEXT}${TABLES}${CHARTS}${HANDLES}
 @media screen and (max-width:720px){${PHONE}}
 @media print{${PRINT}}
 `;

@@ -1,0 +1,97 @@
+import type { Report } from "../../analysis/report/types.js";
+import type { Block, Document } from "../document.js";
+import { count, listOf, plural } from "../format.js";
+import { labelSourceNotes } from "../label-sources.js";
+import { readingLines } from "../reading.js";
+import { type Entry, entriesOf, gradersOf, unitOf } from "./entries.js";
+import { answerOf, nextStepOf } from "./headline.js";
+import { overviewTable } from "./overview.js";
+import { groupSection, groupSummary } from "./section.js";
+
+/** How many groups, worst first, get each treatment. These keep a page under 5 MB. */
+const MOST = { inFull: 25, sections: 200, pageRows: 1000, summaryRows: 50 };
+
+export function reportDocument(report: Report): Document {
+  const { groups } = report;
+  const entries = entriesOf(groups);
+  const graders = gradersOf(groups);
+  const labelled = groups.filter((group) => group.labelled > 0);
+  return {
+    title:
+      graders.length === 0 ? "Calibration report" : `Calibration report: ${listOf(graders, 3)}`,
+    answer: answerOf(groups),
+    nextStep: nextStepOf(entries),
+    script: "render/report/lines",
+    blocks: [
+      ...(entries.length === 0 ? [] : overview(entries)),
+      ...labelSourceNotes(labelled.flatMap((group) => group.labelSources)),
+      ...(entries.length === 1 ? groupSummary(entries[0]!.group) : []),
+      ...entries
+        .slice(0, MOST.sections)
+        .map((entry, index) => groupSection(entry, { inFull: index < MOST.inFull })),
+      readingSection(report),
+    ],
+  };
+}
+
+function overview(entries: Entry[]): Block[] {
+  const unit = unitOf(entries.map(({ group }) => group));
+  return [
+    { ...overviewTable(entries.slice(0, MOST.pageRows), MOST.sections), only: "page" },
+    { ...overviewTable(entries.slice(0, MOST.summaryRows), 0), only: "summary" },
+    { type: "paragraph", muted: true, only: "page", text: KEY },
+    ...limitNotes(entries.length, unit),
+  ];
+}
+
+const KEY =
+  "Scores between the lines go to review. Only certified lines are used: those whose error is " +
+  "shown to be within its target. ECE is the mean gap between stated probabilities and the " +
+  "labels, and noise is the ECE that a perfectly calibrated grader would show on this many items.";
+
+function limitNotes(total: number, unit: string): Block[] {
+  const of = `Of ${plural(total, unit)}`;
+  const rest = [
+    "; ",
+    { code: "--where" },
+    " picks out others, and ",
+    { code: "--json" },
+    " gives all.",
+  ];
+  const treatments = [
+    `the ${MOST.inFull} that most need attention are shown in full`,
+    total > MOST.sections
+      ? `the next ${MOST.sections - MOST.inFull} have their two main charts`
+      : "the rest have their two main charts",
+    ...(total > MOST.pageRows ? [`the table stops at ${count(MOST.pageRows)}`] : []),
+  ];
+  const notes: Block[] = [];
+  if (total > MOST.inFull) {
+    const text = [`${of}, ${listOf(treatments)}`, ...rest];
+    notes.push({ type: "note", tone: "neutral", only: "page", text });
+  }
+  if (total > MOST.summaryRows) {
+    const text = [`${of}, these are the ${MOST.summaryRows} that most need attention`, ...rest];
+    notes.push({ type: "note", tone: "neutral", only: "summary", text });
+  }
+  return notes;
+}
+
+const MOST_WARNINGS = 50;
+
+/** The command prints all this on stderr, so the summaries leave it out. */
+function readingSection({ reading, warnings }: Report): Block {
+  const notes = warnings.slice(0, MOST_WARNINGS).map(({ message }) => message);
+  if (warnings.length > MOST_WARNINGS) {
+    notes.push(`The JSON result holds ${plural(warnings.length - MOST_WARNINGS, "more note")}.`);
+  }
+  return {
+    type: "section",
+    only: "page",
+    title: "How the input was read",
+    blocks: [
+      { type: "list", items: readingLines(reading) },
+      ...notes.map((text): Block => ({ type: "note", tone: "warning", text })),
+    ],
+  };
+}
