@@ -51,7 +51,7 @@ export interface ExportRow {
   /** Why the grader gave no answer. */
   error?: string | undefined;
   /** What passes, where the export says. */
-  pass?: string | undefined;
+  pass?: string | string[] | undefined;
   label?: unknown;
   rater?: unknown;
   latency_ms?: unknown;

@@ -94,10 +94,9 @@ function readScore(answer: JsonObject): ReadAnswer {
 function levelNames(answer: JsonObject, entries: [string, unknown][]): string[] {
   const numbers = entries.map(([level]) => level);
   const listed = objectsOf(answer.probabilities);
-  const legend = Array.isArray(answer.legend) ? { ...answer.legend } : answer.legend;
+  const legend = new Map(Object.entries(answer.legend ?? {}));
   const names = numbers.map(
-    (level) =>
-      objectOf(legend)[level] ?? listed.find(({ value }) => value === Number(level))?.label,
+    (level) => legend.get(level) ?? listed.find(({ value }) => value === Number(level))?.label,
   );
   const distinct = new Set(names).size === names.length;
   return distinct && names.every((name) => typeof name === "string") ? names : numbers;

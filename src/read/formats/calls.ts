@@ -1,0 +1,55 @@
+import { InputError, quote } from "../../model/errors.js";
+import type { ExportRow, JsonObject } from "./format.js";
+import { isMissing, isObject, objectOf, textOf } from "./json.js";
+import { ownId } from "./naming.js";
+
+const ENVELOPES = ["response", "result", "body", "completion", "data", "output", "request"];
+const DEEPEST = 3;
+// Beside a response, these describe something else, such as the reply that was graded.
+const ANSWER_NAMES = new Set(["answer", "probability", "probabilities", "predicted", "rating"]);
+
+/** The object that `wanted` accepts: the logged call itself, or one inside its envelopes. */
+export function unwrap(
+  call: JsonObject,
+  wanted: (inner: JsonObject) => boolean,
+  depth = 0,
+): JsonObject | undefined {
+  if (wanted(call)) return call;
+  if (depth === DEEPEST) return undefined;
+  for (const key of ENVELOPES) {
+    const inner = call[key];
+    const found = isObject(inner) ? unwrap(inner, wanted, depth + 1) : undefined;
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** What a logger wrote beside a response: its own fields, and the item's name. */
+export function loggedFields(call: JsonObject): ExportRow {
+  const row: ExportRow = {};
+  for (const key in call) if (!ANSWER_NAMES.has(key) && key !== "__proto__") row[key] = call[key];
+  row.item = ownId(call, call.metadata);
+  row.time = call.time ?? call.timestamp;
+  row.latency_ms = call.latency_ms ?? call.latencyMs;
+  row.error = undefined;
+  return row;
+}
+
+/** Why a logged call has no response. */
+export function callError(call: JsonObject): string {
+  const { error, detail } = unwrap(call, (inner) => !isMissing(inner.error ?? inner.detail)) ?? {};
+  const cause = error ?? detail;
+  if (cause === undefined) return "the call has no answer";
+  return textOf(cause) ?? textOf(objectOf(cause).message) ?? quote(cause);
+}
+
+/** A logged call's label for one of its checks. */
+export function labelFor(call: JsonObject, check: string, shared: boolean): unknown {
+  const given = call.labels ?? call.label;
+  if (isObject(given)) return Object.hasOwn(given, check) ? given[check] : undefined;
+  if (shared || isMissing(call.label)) return call.label;
+  throw new InputError(
+    `One label, ${quote(call.label)}, stands beside the answers to several questions.`,
+    'Write labels by question, as "labels": {"NAME": …}, or use it for all with --map label=label.',
+  );
+}
