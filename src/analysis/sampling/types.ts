@@ -21,4 +21,19 @@ export interface LabelWeights {
    * and 0 if it is unlabelled. Null where no figure about all items can be given.
    */
   weight: Float64Array | null;
+  /** Given where chances differ, so that an exact test must first thin the labels. */
+  rates?: LabelRates;
+}
+
+/**
+ * For each row of the item table. Keeping each labelled item with chance `lowest / own`, where
+ * `lowest` is the smallest `least` in a range of scores, leaves a random sample of that range.
+ */
+export interface LabelRates {
+  /** A labelled item's chance of being labelled; 0 if it is from a random sample, and always kept. */
+  own: Float64Array;
+  /** The lowest chance that this item, or one like it that is not in the data, may have had. */
+  least: Float64Array;
+  /** The data lacks many of the unlabelled items, so only the weights say what all items are like. */
+  partial: boolean;
 }

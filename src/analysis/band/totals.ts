@@ -1,0 +1,46 @@
+import { orderScores, type ScoreOrder } from "../sampling/score-order.js";
+import type { ScoredItems } from "./scored-items.js";
+
+/** Running totals along the distinct scores: entry `k` sums the `k` lowest. */
+export interface Totals extends ScoreOrder {
+  /** Labelled items. */
+  good: Float64Array;
+  bad: Float64Array;
+  /** The same, weighted to stand for all items where that can be done. */
+  goodWeight: Float64Array;
+  badWeight: Float64Array;
+  /** All items, labelled or not. */
+  items: Float64Array;
+}
+
+export function runningTotals(view: ScoredItems): Totals {
+  const order = orderScores(view.score);
+  const blank = () => new Float64Array(order.score.length + 1);
+  const [good, bad, items] = [blank(), blank(), blank()];
+  const weight = view.rates === undefined ? null : view.weight;
+  const [goodWeight, badWeight] = weight === null ? [good, bad] : [blank(), blank()];
+  for (let item = 0; item < view.score.length; item++) {
+    const entry = order.cellOf[item]! + 1;
+    if (entry === 0) continue;
+    const count = view.count[item]!;
+    items[entry]! += count;
+    if (Number.isNaN(view.bad[item])) continue;
+    const badCount = badItems(view, item);
+    bad[entry]! += badCount;
+    good[entry]! += count - badCount;
+    if (weight === null) continue;
+    badWeight[entry]! += badCount * weight[item]!;
+    goodWeight[entry]! += (count - badCount) * weight[item]!;
+  }
+  for (const sums of new Set([good, bad, items, goodWeight, badWeight])) accumulate(sums);
+  return { ...order, good, bad, goodWeight, badWeight, items };
+}
+
+/** How many of the items that a labelled row stands for are bad. */
+export function badItems({ bad, count }: ScoredItems, item: number): number {
+  return bad[item] === 1 ? count[item]! : Math.round(bad[item]! * count[item]!);
+}
+
+export function accumulate(sums: Float64Array): void {
+  for (let entry = 1; entry < sums.length; entry++) sums[entry]! += sums[entry - 1]!;
+}

@@ -1,0 +1,53 @@
+import type { Group } from "../../model/dataset.js";
+import { wilson } from "../../stats/binomial.js";
+import { clamp, type Estimate, missing } from "../../stats/estimate.js";
+import { predictionPoweredMean } from "../../stats/prediction-powered.js";
+import type { LabelWeights } from "./types.js";
+
+/** The share of all items that would be labelled good, helped by the scores of the unlabelled. */
+export function passRate(group: Group, { weight, rates, sampling }: LabelWeights): Estimate {
+  if (group.scale.passing === null) return missing("Nothing says which answers pass.");
+  if (weight === null) return missing(sampling.note!);
+  const { count, passShare } = group.items;
+  const outcome = passShare.map((share, item) => (weight[item]! > 0 ? share : Number.NaN));
+  let [labelled, mass, heaviest] = [0, 0, 0];
+  for (let item = 0; item < count.length; item++) {
+    if (Number.isNaN(outcome[item])) continue;
+    labelled += count[item]!;
+    mass += count[item]! * weight[item]!;
+    heaviest = Math.max(heaviest, weight[item]!);
+  }
+  if (labelled === 0) return missing("No label says whether its item passes.");
+
+  const data = { prediction: predictions(group), outcome, count, weight: rates ? weight : null };
+  const powered = predictionPoweredMean(data, rates?.partial ? 0 : undefined);
+  const value = clamp(powered.estimate, 0, 1);
+  if (sampling.method === "complete") return wilson(value, labelled);
+  // Two made-up labels, each as far from its score as can be, stand for errors not yet met.
+  const step = heaviest / (mass + 2 * heaviest);
+  const surprises = clamp(powered.fitted(1), 0, 1) ** 2 + clamp(1 - powered.fitted(0), 0, 1) ** 2;
+  const variance = powered.variance + step ** 2 * surprises;
+  const padded = value + step * (1 - 2 * value);
+  return wilson(value, (padded * (1 - padded)) / variance);
+}
+
+/** Each item's mean score, from 0 to 1. An item on which the grader only failed gets the middle. */
+function predictions({ items, answers, scale }: Group): Float64Array {
+  const [low, high] = scale.kind === "rating" ? extent(answers.score) : [0, 1];
+  const prediction = new Float64Array(items.length);
+  for (let item = 0; item < items.length; item++) {
+    let [sum, runs] = [0, 0];
+    for (let row = items.answerStart[item]!; row < items.answerStart[item + 1]!; row++) {
+      if (Number.isNaN(answers.score[row])) continue;
+      sum += answers.score[row]!;
+      runs++;
+    }
+    prediction[item] = runs > 0 && high > low ? (sum / runs - low) / (high - low) : 0.5;
+  }
+  return prediction;
+}
+
+function extent(scores: Float64Array): [number, number] {
+  const low = scores.reduce((least, score) => (score < least ? score : least), Infinity);
+  return [low, scores.reduce((most, score) => (score > most ? score : most), low)];
+}

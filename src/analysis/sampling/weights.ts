@@ -1,0 +1,64 @@
+import { type Group, type Items, isLabelled } from "../../model/dataset.js";
+import { seedOption } from "../../model/options/common.js";
+import { ratedIn, weightsByRates } from "./by-rates.js";
+import { weightsByScore } from "./by-score.js";
+import { firstSetLikeness, unratedIn, withFirstSet } from "./first-set.js";
+import { NOTES } from "./notes.js";
+import { labelledIn, likeness, type Pool, poolOf, total, unlabelledIn } from "./pool.js";
+import type { LabelWeights, Sampling } from "./types.js";
+
+interface Settings {
+  sampled?: "random" | "by-score" | undefined;
+  seed?: number;
+}
+
+/** A true random draw is taken for a biased one this often at most. */
+const NOT_RANDOM = 0.01;
+
+/** How the labelled items stand for all items. See docs/methods/sampling.md. */
+export function labelWeights(group: Group, settings: Settings): LabelWeights {
+  const { items } = group;
+  const { sampled, seed = seedOption.seed.default } = settings;
+  if (group.labels.length === 0) {
+    return { sampling: { method: "unlabelled", note: NOTES.unlabelled }, weight: null };
+  }
+  const unlabelled = total(items, unlabelledIn(items));
+  if (hasRates(items, unlabelled > 0 && sampled === undefined)) {
+    return withRates(poolOf(group, seed), sampled);
+  }
+  if (unlabelled === 0) return equalWeights(items, { method: "complete", note: null });
+  if (sampled === "random") return equalWeights(items, { method: sampled, note: NOTES.random });
+  const pool = poolOf(group, seed);
+  if (sampled === "by-score") return weightsByScore(pool);
+  const chance = likeness(pool, { amount: labelledIn(items) }, { amount: unlabelledIn(items) });
+  return chance >= NOT_RANDOM
+    ? equalWeights(items, { method: "looks-random", note: NOTES.looksRandom })
+    : { sampling: { method: "biased", note: NOTES.notRandom }, weight: null };
+}
+
+/** @param onesCount Whether rates of 1 say anything: that items without one had no chance. */
+function hasRates(items: Items, onesCount: boolean): boolean {
+  const given = items.sampleRate;
+  if (given === null) return false;
+  const rated = ratedIn(items);
+  if (given.some((rate, item) => rate < 1 && rated(item) > 0)) return true;
+  const leftOut = given.some((rate, item) => rate !== 1 && !isLabelled(items, item));
+  return onesCount && leftOut && total(items, rated) > 0;
+}
+
+function withRates(pool: Pool, sampled: Settings["sampled"]): LabelWeights {
+  const later = weightsByRates(pool);
+  if (total(pool.items, unratedIn(pool)) === 0) return later;
+  const isRandom = sampled ? sampled === "random" : firstSetLikeness(pool, later) >= NOT_RANDOM;
+  if (isRandom) return withFirstSet(pool, later);
+  if (later.weight === null) return later;
+  const note = `${later.sampling.note} ${NOTES.ownOnly}`;
+  return { ...later, sampling: { ...later.sampling, note } };
+}
+
+function equalWeights(items: Items, sampling: Sampling): LabelWeights {
+  const each = total(items, (item) => items.count[item]!) / total(items, labelledIn(items));
+  const weight = new Float64Array(items.length);
+  for (let item = 0; item < items.length; item++) if (isLabelled(items, item)) weight[item] = each;
+  return { sampling, weight };
+}
