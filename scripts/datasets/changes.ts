@@ -45,11 +45,6 @@ const CHANGES: Change[] = [
   },
 ];
 
-export const CHANGE_COLUMNS = [
-  ...["item", "check", "grader", "version"],
-  ...["probability", "probabilities", "predicted", "state"],
-];
-
 export function changeRows(): unknown[][] {
   return CHANGES.flatMap(({ item, state, answers, unitTests }) => [
     ...answers.map((answer, index) => {

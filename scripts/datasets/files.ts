@@ -1,6 +1,6 @@
 import { toCsv } from "../../src/render/csv.js";
 import { drawNormal } from "../../src/stats/random.js";
-import { CHANGE_COLUMNS, changeRows } from "./changes.js";
+import { changeRows } from "./changes.js";
 import { drawAnswer, drawEvidence, drawLabel, streamFor } from "./simulate.js";
 import { type Check, CHECKS, type Grader, GRADERS } from "./suite.js";
 
@@ -12,9 +12,17 @@ const AREAS = ["api", "web"];
 const START = Date.UTC(2026, 0, 5, 9);
 const MS_BETWEEN_ITEMS = 200 * 60_000;
 
+const ANSWER_COLUMNS = ["item", "check", "grader", "version", "probability", "probabilities"];
+const CHANGE_COLUMNS = [...ANSWER_COLUMNS, "predicted", "state"];
 const COLUMNS = [
-  ...["item", "check", "grader", "version", "probability", "probabilities"],
-  ...["label", "rater", "label_source", "area", "time", "latency_ms", "cost_usd"],
+  ...ANSWER_COLUMNS,
+  "label",
+  "rater",
+  "label_source",
+  "area",
+  "time",
+  "latency_ms",
+  "cost_usd",
 ];
 
 /** The text of every simulated file, by name. */
@@ -45,8 +53,14 @@ function answerRows(grader: Grader, check: Check, index: number): unknown[][] {
   ];
   const raters = index % OVERLAP_EVERY === 0 ? RATERS : [RATERS[index % RATERS.length]!];
   return raters.map((rater) => [
-    ...[item, check.name, grader.name, grader.version, ...answer],
-    ...[drawLabel(check, evidence, streamFor(rater, check.name, item)), rater, "simulated"],
+    item,
+    check.name,
+    grader.name,
+    grader.version,
+    ...answer,
+    drawLabel(check, evidence, streamFor(rater, check.name, item)),
+    rater,
+    "simulated",
     ...circumstances,
   ]);
 }
