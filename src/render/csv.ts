@@ -6,7 +6,7 @@ export function toCsv(columns: readonly string[], rows: Iterable<readonly unknow
   const records = [columns.map(cellText)];
   for (const row of rows) records.push(row.map(cellText));
   // Other separators are quoted too, so that no reader takes one for this table's own.
-  return stringify(records, { quoted_match: /[\r;\t|\uFEFF]/ });
+  return stringify(records, { quoted_match: /[\r;\t|]|^\s|\s$/ });
 }
 
 function cellText(value: unknown): string {

@@ -22,6 +22,8 @@ export class CsvRecords extends Parser {
   /** The line after the last record, had there been no empty lines. */
   private nextLine: number;
   private linesSeen = 0;
+  /** What `onRecord` threw. It is kept for `feed`, as a throw would leave the stream stuck. */
+  private refusal: Error | undefined;
 
   constructor(
     options: Options,
@@ -44,14 +46,22 @@ export class CsvRecords extends Parser {
     const spansLines = lines - emptyLines - this.linesSeen > 1;
     this.nextLine += spansLines ? record.join().split(LINE_BREAK).length : 1;
     this.linesSeen = lines - emptyLines;
-    this.onRecord(record, line);
+    try {
+      if (!this.refusal) this.onRecord(record, line);
+    } catch (error) {
+      this.refusal = error as Error;
+    }
     return true;
   }
 
   /** Parses some more text, or with none, what is left. */
   feed(text?: string): Promise<void> {
     return new Promise((resolve, reject) => {
-      const done = (error?: Error | null) => (error ? reject(this.explain(error)) : resolve());
+      const done = (error?: Error | null) => {
+        const fault = this.refusal ?? (error && this.explain(error));
+        if (fault) reject(fault);
+        else resolve();
+      };
       if (text === undefined) this.end(done);
       else this.write(text, done);
     });

@@ -1,28 +1,27 @@
 import type { Origin } from "../batch.js";
 import { recogniseFormat } from "../formats/index.js";
-import { batchOfRows, type Cells, numberedRun, type Table } from "./batches.js";
+import { batchOfColumns, batchOfRows, type Cells, numberedRun, type Table } from "./batches.js";
 import { batchOfFrame, batchOfNamedColumns, isCells } from "./columns.js";
 import { namesTool } from "./exports.js";
 import { batchOfGrid } from "./grid.js";
 import { findArrays, nestedTables } from "./nested.js";
-import { getterOf, isRecord } from "./paths.js";
+import { isRecord } from "./paths.js";
 import type { Settings } from "./settings.js";
-
-const ROOT = "$.";
 
 /** The tables in a parsed JSON document. */
 export function documentTables(origin: Origin, document: unknown, settings: Settings): Table[] {
   if (Array.isArray(document)) return [batchOfArray(origin, document, settings.skipInvalid)];
   const asOneRecord = () => [batchOfRows({ origin, place: () => origin.source }, [document])];
   if (!isRecord(document)) return asOneRecord();
+  const rooted = (table: Table) => (settings.readsRoot ? withRoot(table, document) : table);
   if (settings.records.value === undefined) {
     if (namesTool(settings.format) || (!settings.format && recogniseFormat(document)))
       return asOneRecord();
     const table = batchOfFrame(origin, document) ?? columnsIn(origin, document);
-    if (table) return [withRoot(table, document)];
+    if (table) return [rooted(table)];
     if (findArrays(document).length === 0) return keyedIn(origin, document) ?? asOneRecord();
   }
-  return nestedTables(origin, document, settings.records).map((table) => withRoot(table, document));
+  return nestedTables(origin, document, settings.records).map(rooted);
 }
 
 /** Objects, or rows of cells under a header. */
@@ -81,11 +80,12 @@ function keyedIn(origin: Origin, document: object): Table[] | undefined {
  * own accord, as a document's `count` or `id` is not that of a row.
  */
 function withRoot(table: Table, document: object): Table {
-  const fromRoot = (name: string) => {
-    const value = name.startsWith(ROOT) ? getterOf(name.slice(ROOT.length))(document) : undefined;
-    return value === undefined ? undefined : Array.from({ length: table.length }, () => value);
+  const root = batchOfColumns(table, ["$"], table.length, () =>
+    Array.from({ length: table.length }, () => document),
+  );
+  const read: Table["read"] = async (names) => {
+    const [own, fromRoot] = await Promise.all([table.read(names), root.read(names)]);
+    return own.map((cells, at) => cells ?? fromRoot[at]);
   };
-  const read: Table["read"] = async (names) =>
-    (await table.read(names)).map((cells, at) => cells ?? fromRoot(names[at]!));
-  return { ...table, read };
+  return { ...table, columns: [...table.columns, "$"], read };
 }

@@ -41,6 +41,6 @@ export function findHeader(rows: readonly Row[]): number {
   // Where that row is data, the header is the one above, and has left a column unnamed.
   const above = rows.findLastIndex((row, at) => at < first && filledIn(row) > 0);
   const named =
-    above >= 0 && filledIn(rows[above]!) > Math.max(1, half) && !holdsNumber(rows[above]!);
+    above >= 0 && filledIn(rows[above]!) >= Math.max(2, half) && !holdsNumber(rows[above]!);
   return named && holdsNumber(rows[first]!) ? above : first;
 }

@@ -19,13 +19,17 @@ export interface Settings {
   skipInvalid: boolean;
   /** Columns that `--map` names as a version or a rubric. */
   versionColumns: string[];
+  /** Whether `--map` has a path from a document's root, such as `$.model`. */
+  readsRoot: boolean;
 }
 
 /** `--format` and `--delimiter` describe the answers; label files are told by their content. */
 export function settingsFor(options: object, role: Role): Settings {
   const given = resolveOptions(readOptions, options);
   const answers = role === "answers";
+  const map = answers ? given.map : given.labelMap;
   return {
+    readsRoot: map.some(({ value }) => value.startsWith("$.")),
     format: answers ? given.format?.toLowerCase() : undefined,
     delimiter: answers ? given.delimiter : undefined,
     encoding: given.encoding,
@@ -36,7 +40,7 @@ export function settingsFor(options: object, role: Role): Settings {
       ? { value: given.records, flag: "--records" }
       : { value: given.labelRecords, flag: "--label-records" },
     skipInvalid: given.skipInvalid,
-    versionColumns: (answers ? given.map : given.labelMap)
+    versionColumns: map
       .filter(({ key }) => /(version|rubric)$/.test(key))
       .map(({ value }) => value),
   };

@@ -14,7 +14,12 @@ export async function xlsxTable(origin: Origin, bytes: Buffer, settings: Setting
   });
   const { sheet, data } = chooseSheet(sheets, settings.sheet, origin.source);
   const within = sheets.length > 1 ? `${origin.source}, sheet ${quote(sheet)}` : origin.source;
-  return batchOfGrid(origin, data, within, settings.skipInvalid);
+  return batchOfGrid(
+    origin,
+    data.map((row) => row.map(wholeSecond)),
+    within,
+    settings.skipInvalid,
+  );
 }
 
 function chooseSheet(sheets: Sheet[], { value, flag }: Choice, source: string): Sheet {
@@ -36,4 +41,11 @@ function chooseSheet(sheets: Sheet[], { value, flag }: Choice, source: string): 
   if (tables.length <= 1) return tables[0] ?? { sheet: sheets[0]?.sheet ?? "", data: [] };
   const remedy = `Name one, as in ${flag} ${quote(tables[0]!.sheet)}.`;
   throw new InputError(`Several sheets hold a table: ${names(tables)}.`, remedy, source);
+}
+
+/** A time is stored as a fraction of a day, and can come out a millisecond short. */
+function wholeSecond(cell: unknown): unknown {
+  return cell instanceof Date && cell.getUTCMilliseconds() === 999
+    ? new Date(cell.getTime() + 1)
+    : cell;
 }
