@@ -3,12 +3,12 @@ import type { bandOptions } from "../../model/options/band.js";
 import type { Resolved } from "../../model/options/option.js";
 import type { ScoreCell } from "../report/types.js";
 import type { LabelWeights } from "../sampling/types.js";
-import { badFigures } from "./judge.js";
-import { drawLines } from "./lines.js";
+import { badFigures } from "./bad-figures.js";
+import { type Choice, drawLines } from "./lines.js";
 import { listItems } from "./listing.js";
 import { scoreCells } from "./score-cells.js";
 import { type ScoredItems, scoreItems } from "./scored-items.js";
-import { type Choice, describeSide } from "./side.js";
+import { describeSide } from "./side.js";
 import { runningTotals, type Totals } from "./totals.js";
 import type { Band, BandSide, BandTargets } from "./types.js";
 
@@ -26,8 +26,7 @@ export function findBand(
   const targets = targetsOf(settings);
   const reason = whyNoBand(view, totals);
   const choices = reason === null ? drawLines(view, totals, targets) : { pass: null, fail: null };
-  const describe = (choice: Choice | null) =>
-    choice && describeSide(dataset, view, choice, targets);
+  const describe = (choice: Choice | null) => choice && describeSide(dataset, view, choice);
   const [upper, fail] = [describe(choices.pass), describe(choices.fail)];
   const [pass, accept] = group.scale.passing === null ? [null, upper] : [upper, null];
   const [passed, failed] = [certified(upper)?.share ?? 0, certified(fail)?.share ?? 0];

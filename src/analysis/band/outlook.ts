@@ -13,8 +13,8 @@ const LEAST_USEFUL = 0.1;
 const GROWTH = 1.15;
 const POWER_Z = 0.84;
 
-export function outlook(contest: Contest, risk: number): Outlook {
-  const { ladder, target } = contest;
+export function outlook(contest: Contest): Outlook {
+  const { ladder, target, risk } = contest;
   const labelled = ladder.right(ladder.length - 1) + ladder.wrong(ladder.length - 1);
   const steps = usefulSteps(contest);
   const exceeds = (step: number) =>

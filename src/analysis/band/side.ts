@@ -1,36 +1,33 @@
 import type { Dataset } from "../../model/dataset.js";
-import type { Contest } from "./choose.js";
-import { isBeyond, judgeLine, type LineEvidence } from "./judge.js";
+import { evidenceAt } from "./judge.js";
+import type { Side } from "./ladder.js";
+import type { Choice } from "./lines.js";
 import { listItems } from "./listing.js";
-import { type Outlook, outlook } from "./outlook.js";
+import { outlook } from "./outlook.js";
 import type { ScoredItems } from "./scored-items.js";
 import { badItems } from "./totals.js";
-import type { BandSide, BandTargets } from "./types.js";
+import type { BandSide } from "./types.js";
 
-/** A side's line, and whether the tests certified it. */
-export interface Choice {
-  contest: Contest;
-  line: number | null;
-  certified: boolean;
-  /** Why no test could certify a line, whatever its errors. */
-  obstacle: string | null;
-}
-
-const NO_LINE = { items: 0, errors: 0, errorRate: null, high: null, share: 0 };
+const REASONS = {
+  tooWeak: "The labels show too many errors even at the grader's most extreme scores.",
+  untried: "No labelled item is bad, so nothing shows that the line would stop one.",
+  missesTooMany: "Every line would let too many of the bad items through.",
+  unmet: "No line meets the target on the labels so far.",
+  tooFew: "There are too few labels beyond the line to be sure.",
+  thinned:
+    "Only labels drawn at the lowest sample rate count in full, and there are too few of them beyond the line.",
+  bestOfMany: "The line meets the target, but as the best of many it needs more labels to be sure.",
+};
 
 /** One side of the band, with its evidence and, if it is not certified, what would help. */
-export function describeSide(
-  dataset: Dataset,
-  view: ScoredItems,
-  { contest, line: best, certified, obstacle }: Choice,
-  { confidenceLevel }: BandTargets,
-): BandSide {
-  const { ladder, target } = contest;
-  const ahead = certified ? null : outlook(contest, 1 - confidenceLevel);
-  const line = ahead?.tooWeak ? null : best;
-  const evidence =
-    line === null ? null : judgeLine(view, ladder.side, line, target, confidenceLevel);
-  const { items, errors, errorRate, high, share } = evidence ?? NO_LINE;
+export function describeSide(dataset: Dataset, view: ScoredItems, choice: Choice): BandSide {
+  const { contest, certified } = choice;
+  const { ladder, target, risk } = contest;
+  const { labelsNeeded, tooWeak } = certified
+    ? { labelsNeeded: null, tooWeak: false }
+    : outlook(contest);
+  const [step, line] = tooWeak ? [null, null] : [choice.step, choice.line];
+  const { items, errors, errorRate, high, share } = evidenceAt(ladder, step ?? -1, risk);
   return {
     status: line === null ? "none" : certified ? "certified" : "provisional",
     line,
@@ -40,29 +37,31 @@ export function describeSide(
     errorRate,
     bound: high,
     share,
-    reason: ahead === null ? null : (obstacle ?? whyNot(contest, evidence, ahead)),
-    labelsNeeded: ahead?.labelsNeeded ?? null,
-    tooWeak: ahead?.tooWeak ?? false,
+    reason: certified ? null : tooWeak ? REASONS.tooWeak : whyNot(view, choice, items, high),
+    labelsNeeded,
+    tooWeak,
     disagreements:
-      line === null ? { total: 0, items: [] } : listErrors(dataset, view, contest, line),
+      errors === 0 ? { total: 0, items: [] } : listErrors(dataset, view, ladder.side, line!),
   };
 }
 
-function whyNot({ loosest, target }: Contest, evidence: LineEvidence | null, ahead: Outlook) {
-  if (ahead.tooWeak) {
-    return "The labels show too many errors even at the grader's most extreme scores.";
+function whyNot(view: ScoredItems, choice: Choice, items: number, bound: number | null): string {
+  const { contest, step, untried } = choice;
+  if (view.weight === null && bound === null) return view.sampling.note!;
+  if (untried) return REASONS.untried;
+  if (step === null) {
+    const blocked = contest.ladder.side === "pass" && contest.loosest < 0;
+    return blocked ? REASONS.missesTooMany : REASONS.unmet;
   }
-  if (loosest < 0) return "Every line would let too many of the bad items through.";
-  if (evidence === null) return "No line meets the target on the labels so far.";
-  if ((evidence.high ?? 1) > target) return "There are too few labels beyond the line to be sure.";
-  return "The line meets the target, but as the best of many tried it needs more labels to be sure.";
+  if ((bound ?? 1) <= contest.target) return REASONS.bestOfMany;
+  return contest.ladder.trials(step) < items / 2 ? REASONS.thinned : REASONS.tooFew;
 }
 
-function listErrors(dataset: Dataset, view: ScoredItems, { ladder }: Contest, line: number) {
-  const passing = ladder.side === "pass";
-  const errors = (item: number) => {
-    if (!isBeyond(ladder.side, line, view.score[item]!)) return 0;
-    return passing ? badItems(view, item) : view.count[item]! - badItems(view, item);
-  };
-  return listItems(dataset, view, errors, (item) => view.score[item]! * (passing ? -1 : 1));
+function listErrors(dataset: Dataset, view: ScoredItems, side: Side, line: number) {
+  const { score, count } = view;
+  const passed = (item: number) => (score[item]! >= line ? badItems(view, item) : 0);
+  const failed = (item: number) => (score[item]! < line ? count[item]! - badItems(view, item) : 0);
+  return side === "pass"
+    ? listItems(dataset, view, passed, (item) => -score[item]!)
+    : listItems(dataset, view, failed, (item) => score[item]!);
 }

@@ -11,6 +11,10 @@ export interface Totals extends ScoreOrder {
   badWeight: Float64Array;
   /** All items, labelled or not. */
   items: Float64Array;
+  /** The same, unless the data lacks unlabelled items: then the labelled, weighted. */
+  traffic: Float64Array;
+  /** Its total, with the grader failures. */
+  allTraffic: number;
 }
 
 export function runningTotals(view: ScoredItems): Totals {
@@ -19,10 +23,13 @@ export function runningTotals(view: ScoredItems): Totals {
   const [good, bad, items] = [blank(), blank(), blank()];
   const weight = view.rates === undefined ? null : view.weight;
   const [goodWeight, badWeight] = weight === null ? [good, bad] : [blank(), blank()];
+  const partial = weight !== null && view.rates!.partial;
+  let allTraffic = 0;
   for (let item = 0; item < view.score.length; item++) {
     const entry = order.cellOf[item]! + 1;
-    if (entry === 0) continue;
     const count = view.count[item]!;
+    allTraffic += partial ? count * weight[item]! : count;
+    if (entry === 0) continue;
     items[entry]! += count;
     if (Number.isNaN(view.bad[item])) continue;
     const badCount = badItems(view, item);
@@ -33,7 +40,8 @@ export function runningTotals(view: ScoredItems): Totals {
     goodWeight[entry]! += (count - badCount) * weight[item]!;
   }
   for (const sums of new Set([good, bad, items, goodWeight, badWeight])) accumulate(sums);
-  return { ...order, good, bad, goodWeight, badWeight, items };
+  const traffic = partial ? goodWeight.map((sum, entry) => sum + badWeight[entry]!) : items;
+  return { ...order, good, bad, goodWeight, badWeight, items, traffic, allTraffic };
 }
 
 /** How many of the items that a labelled row stands for are bad. */

@@ -31,9 +31,8 @@ export function rateSteps(
   const stated = runsOfRate(pool, rated);
   if (stated === null) return null;
   const counted = stated.map((run) => ({ ...run, ...segment(labels, all, run.from, run.to) }));
-  if (counted.some(({ events, rate }) => events < FEWEST_LABELS && rate > lowest(stated))) {
-    return null;
-  }
+  const interrupts = (index: number) => stated[index - 1]?.rate === (stated[index + 1]?.rate ?? 0);
+  if (counted.some(({ events }, index) => events < FEWEST_LABELS && interrupts(index))) return null;
   const runs = counted.map(({ from, to, rate, events, trials }) => {
     const short = events < trials && (rate === 1 || binomialCdf(events, trials, rate) < UNLIKELY);
     return { from, to, rate: short ? events / trials : rate };

@@ -1,0 +1,47 @@
+import { TailWalk } from "./tail-walk.js";
+
+/** A count of trials at which the lower binomial tail is read, and the level that it must reach. */
+export interface Reading {
+  trials: number;
+  level: number;
+}
+
+// A level that was worked out from a tail must count as reached by that very tail.
+const SLACK = 1 + 1e-9;
+
+/**
+ * The exact chance that, in one run of trials at `rate`, the tail reaches its level at any of the
+ * readings. It is far less than the sum of the levels, since the readings share their trials.
+ *
+ * @param readings In rising order of trials, with levels under 1.
+ */
+export function firstPassage(readings: readonly Reading[], rate: number): number {
+  const deadlines = passageTrials(readings, rate);
+  // Entry k is the chance of k events so far, and no level reached yet.
+  const running = new Float64Array(deadlines.length + 1);
+  running[0] = 1;
+  let [chance, trials] = [0, 0];
+  deadlines.forEach((deadline, fewest) => {
+    for (; trials < deadline; trials++) {
+      for (let events = Math.min(trials + 1, deadlines.length); events > fewest; events--) {
+        running[events] = running[events]! * (1 - rate) + running[events - 1]! * rate;
+      }
+      running[fewest]! *= 1 - rate;
+    }
+    chance += running[fewest]!;
+  });
+  return chance;
+}
+
+/** For 0, 1, 2… events, the first reading at which so few reach the level. */
+function passageTrials(readings: readonly Reading[], rate: number): number[] {
+  const deadlines: number[] = [];
+  const walk = new TailWalk(rate);
+  for (const { trials, level } of readings) {
+    while (deadlines.length < trials) {
+      if (walk.moveTo(trials, deadlines.length).tail > level * SLACK) break;
+      deadlines.push(trials);
+    }
+  }
+  return deadlines;
+}
