@@ -7,7 +7,7 @@ import { resolveOptions } from "../model/options/resolve.js";
 import type { Reading } from "../model/reading.js";
 import type { Document } from "../render/document.js";
 import { readingLines } from "../render/reading.js";
-import { protectInputs, writeWhole } from "./files.js";
+import { protectInputs, writeWhole } from "../model/files.js";
 import { printNotice, printResult } from "./messages.js";
 
 export type OutputOptions = Given<typeof outputOptions>;

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../model/errors.js";
+import { InputError } from "./errors.js";
 
 /** Refuses to write over any of the files that a command reads, under whatever name or link. */
 export function protectInputs(out: string, inputs: readonly unknown[]): void {
