@@ -69,6 +69,8 @@ function answerPosition(
   { text, positions }: Reply,
   find: (reply: string) => number | string,
 ): Position | string {
+  // A reply of one token has one place for the answer, whatever was drawn there.
+  if (positions.length === 1) return positions[0]!;
   const written = positions.map(({ token }) => token.replace(/^[Ġ▁]/, " ")).join("");
   // Some servers list the tokens of the model's thinking before those of its reply.
   const replyAt = text.trim() === "" ? -1 : written.lastIndexOf(text.trim());
@@ -99,6 +101,7 @@ function distributionAt(position: Position, words: string[][]): TokenDistributio
   }
   if (shared > MOST_UNKNOWN) return "the answer's first token begins more than one option";
   const coverage = sum(masses);
+  if (coverage === 0) return "the reply is none of the options";
   if (coverage < LEAST_COVERAGE) return "the options hold under half of the probability";
 
   // An unlisted token is no likelier than the last listed one, nor than all the mass left over.

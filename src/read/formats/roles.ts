@@ -1,19 +1,21 @@
 import { exportOptions } from "../../model/options/exports.js";
 import { readOptions } from "../../model/options/read.js";
 import { resolveOptions } from "../../model/options/resolve.js";
+import { splitScope } from "../fields/scope.js";
 import { type ExportRow, type Format, type FormatContext, Skipped } from "./format.js";
 
 const ANSWER_FIELDS = ["answer", "probability", "probabilities", "predicted", "rating"];
+const OUR_ANSWER = [...ANSWER_FIELDS, "levels", "options", "pass"];
 
 export const GRADERS_ANSWER = new Skipped("a grader's answer in a file of labels");
 const NO_LABEL = new Skipped("no label from a person");
 const OTHER_LABEL = new Skipped("the export's own label, replaced by the mapped one");
 
-/** The fields for which the user names a column of the export. */
-export function mappedFields({ role, options }: FormatContext): Set<string> {
+/** The export's columns that the user has named, by field. */
+export function mappedFields({ role, options }: FormatContext): Map<string, string> {
   const { map, labelMap } = resolveOptions(readOptions, options);
-  // A key may be limited to one grader, as in `jev:probability`.
-  return new Set((role === "labels" ? labelMap : map).map(({ key }) => key.split(":").at(-1)!));
+  const pairs = role === "labels" ? labelMap : map;
+  return new Map(pairs.map(({ key, value }) => [splitScope(key).name, value]));
 }
 
 /** A format whose rows are those that the file was given for: its answers, or only its labels. */
@@ -33,7 +35,9 @@ export function byRole(format: Format): Format {
 
 function fitter(context: FormatContext): (row: ExportRow | Skipped) => ExportRow | Skipped {
   const mapped = mappedFields(context);
-  const answerMapped = ANSWER_FIELDS.some((field) => mapped.has(field));
+  const answerColumns = ANSWER_FIELDS.flatMap((field) => mapped.get(field)?.split(".", 1) ?? []);
+  // A mapped answer replaces ours, and with it what we took to pass. A failure stays one.
+  const replaced = OUR_ANSWER.filter((field) => !answerColumns.includes(field));
   const { labelsFor } = resolveOptions(exportOptions, context.options);
   const checkOf = new Map<unknown, string>(labelsFor.map(({ key, value }) => [value, key]));
 
@@ -41,12 +45,14 @@ function fitter(context: FormatContext): (row: ExportRow | Skipped) => ExportRow
     if (row instanceof Skipped) return row;
     if (row.label !== undefined && !isAnswer(row)) {
       if (mapped.has("label") && context.role === "answers") return OTHER_LABEL;
-      return { ...row, check: checkOf.get(row.check) ?? row.check };
+      // Under --map probability=value, a person's value must not turn into a grader's.
+      return { ...without(row, answerColumns), check: checkOf.get(row.check) ?? row.check };
     }
     if (context.role === "labels") {
-      return row.label === undefined && !mapped.has("label") ? NO_LABEL : asLabel(row);
+      if (row.label === undefined && !mapped.has("label")) return NO_LABEL;
+      return without(row, [...OUR_ANSWER, "grader", "version", "error"]);
     }
-    return answerMapped ? withoutAnswer(row, mapped) : row;
+    return answerColumns.length > 0 ? without(row, replaced) : row;
   };
 }
 
@@ -54,14 +60,6 @@ function isAnswer(row: ExportRow): boolean {
   return row.error !== undefined || ANSWER_FIELDS.some((field) => field in row);
 }
 
-function asLabel(row: ExportRow): ExportRow {
-  const { grader: _grader, version: _version, error: _error, ...rest } = withoutAnswer(row);
-  return rest;
-}
-
-/** A mapped answer replaces ours, and with it what we took to pass. A failure stays one. */
-function withoutAnswer(row: ExportRow, mapped = new Set<string>()): ExportRow {
-  const ours = [...ANSWER_FIELDS, "levels", "options", "pass"];
-  const kept = ([field]: [string, unknown]) => !ours.includes(field) || mapped.has(field);
-  return Object.fromEntries(Object.entries(row).filter(kept));
+function without(row: ExportRow, fields: string[]): ExportRow {
+  return Object.fromEntries(Object.entries(row).filter(([field]) => !fields.includes(field)));
 }
