@@ -4,7 +4,7 @@ import type { Answer, Scale } from "./scale.js";
 
 /**
  * Everything that was read, in columns. The same rows in any order give the same dataset, so no
- * result depends on row order.
+ * result depends on row order. Arrays with equal content may be one array: never write to them.
  */
 export interface Dataset {
   /** In natural order of check, grader, version, rubric and slice. */
@@ -81,6 +81,8 @@ export interface Answers {
   time: Float64Array | null;
   latencyMs: Float64Array | null;
   costUsd: Float64Array | null;
+  /** The cells of the columns that the reader was asked to keep, where the input has them. */
+  extra?: ReadonlyMap<string, readonly unknown[]>;
 }
 
 /** One row per rater's standing label, ordered by item. A share such as 0.6 becomes two rows. */
@@ -94,6 +96,8 @@ export interface Labels {
   share: Float64Array;
   /** Index into the dataset's raters; -1 if unnamed, -2 for half of a share. Null if all are -1. */
   rater: Int32Array | null;
+  /** As `Answers.extra`. */
+  extra?: ReadonlyMap<string, readonly unknown[]>;
 }
 
 export function isFailure(answers: Answers, row: number): boolean {

@@ -13,8 +13,10 @@ export interface Scale {
   ordered: boolean;
   /** The classes that pass, or null where nothing says. */
   passing: string[] | null;
-  /** A verdict's `confidence` is its only number: it ranks the answers, but is no probability. */
+  /** `confidence` is the only number: it ranks the answers, but is no probability. */
   rankedByConfidence: boolean;
+  /** For ratings with labels on the same scale, the lowest label that passes. */
+  passFrom?: number;
 }
 
 export const NO = 0;

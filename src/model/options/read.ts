@@ -1,4 +1,5 @@
-import { type Given, names, pairs, text, texts, toggle } from "./option.js";
+import { exportOptions } from "./exports.js";
+import { type Given, names, oneOf, pairs, text, texts, toggle } from "./option.js";
 
 /** How input is read. Every command that takes answers has these. */
 export const readOptions = {
@@ -11,9 +12,21 @@ export const readOptions = {
   levels: names("A,B,C", "the levels of an ordered check, lowest first"),
   options: names("A,B,C", "the options of an unordered check"),
   confidenceIs: texts("MEANING", "what `confidence` holds: probability or concentration"),
+  probabilityIs: texts("MEANING", "beside `predicted`, what `probability` is of: yes or predicted"),
+  positive: text("LABEL", "the label that `probability` is the chance of, if it is not yes"),
+  numbers: texts("FORM", "how probabilities are written: percent, logits or logprobs"),
+  notApplicable: names("A,B", "labels that mean the check does not apply"),
+  columnPer: oneOf(["grader", "check"], "what each of several mapped answer columns is"),
+  dateOrder: oneOf(["dmy", "mdy"], "how to read a date such as 03/04/2026"),
   by: names("COLUMN", "split every group by these columns"),
   format: text("NAME", "the input's format, where its name and shape do not tell"),
   encoding: text("NAME", "the text encoding, if not UTF-8, such as windows-1252"),
+  delimiter: text("CHAR", "what separates cells, where it cannot be told, such as ; or tab"),
+  sheet: text("NAME", "the sheet of a workbook that holds the answers"),
+  labelSheet: text("NAME", "the same, for the label files"),
+  records: text("PATH", "where the rows are in a JSON document, such as data.results"),
+  labelRecords: text("PATH", "the same, for the label files"),
+  ...exportOptions,
   skipInvalid: toggle("count malformed rows and go on, instead of stopping"),
 };
 

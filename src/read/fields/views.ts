@@ -1,0 +1,187 @@
+import { InputError, quote, quoteList } from "../../model/errors.js";
+import type { Batch } from "../batch.js";
+import { spreadAnswerObjects } from "./answer-objects.js";
+import { type Part, partsOf } from "./graders.js";
+import { malformed } from "./invalid.js";
+import { lengthen } from "./layout.js";
+import { type Field, fieldNamed, findColumn, LABEL_FILE_FIELDS } from "./names.js";
+import { mappedColumns, type Plan, planFields } from "./plan.js";
+import { type Condition, conditionsOf, pick, type Rows, rowsWith } from "./rows.js";
+import { applying, fileNames, inScope, type Scoped, unknownScope } from "./scope.js";
+import type { Assignment, Settings } from "./settings.js";
+import type { Cells, View } from "./view.js";
+
+export interface Reader {
+  role: "answers" | "labels";
+  /** The checks that a column may be named after. */
+  checks: readonly string[];
+  onlyFile: boolean;
+}
+
+/** Turns batches into views, and remembers which settings found something to apply to. */
+export class Viewer {
+  /** Rows that `--where` left out. */
+  filtered = 0;
+  private readonly conditions: Condition[];
+  private readonly applied = new Set<Scoped>();
+  private readonly found = new Set<Scoped | string>();
+  private readonly columns = { answers: new Set<string>(), labels: new Set<string>() };
+
+  constructor(private readonly settings: Settings) {
+    this.conditions = conditionsOf(settings.where);
+  }
+
+  /** @param totals Rows that sum up the others, with the word that says so. */
+  async viewsOf(batch: Batch, reader: Reader, totals?: Map<number, string>): Promise<View[]> {
+    const { settings } = this;
+    for (const column of batch.columns) this.columns[reader.role].add(column);
+    const parts =
+      reader.role === "labels"
+        ? [{ rows: null, names: fileNames(batch.origin.source) }]
+        : await partsOf(batch, settings, reader.onlyFile);
+    const planned = parts.flatMap((part) =>
+      this.plansOf(batch, part, reader).map((plan) => ({ part, plan })),
+    );
+    const asked = [
+      ...settings.by,
+      ...settings.keep,
+      ...this.conditions.map(({ column }) => column),
+    ];
+    const names = [
+      ...new Set([
+        ...planned.flatMap(({ plan }) => [...plan.columns.values()].flat()),
+        ...asked.flatMap((name) => findColumn(batch.columns, name) ?? []),
+      ]),
+    ];
+    const read = await batch.read(names);
+    const cells = new Map(names.map((name, index) => [name, read[index]]));
+    for (const one of [...settings.map, ...settings.labelMap]) {
+      const columns = this.applied.has(one) ? mappedColumns(batch.columns, one.value) : [];
+      if (columns.some((column) => cells.get(column) !== undefined)) this.found.add(one);
+    }
+    return planned.map(({ part, plan }) => {
+      const view = this.viewOf(batch, part, plan, cells, totals);
+      spreadAnswerObjects(view);
+      return view;
+    });
+  }
+
+  /** Refuses a setting that applied to nothing: it is a slip, and ignoring it misleads. */
+  verify(role: Reader["role"]): void {
+    const { map, labelMap, set, numbers, by, labels } = this.settings;
+    const missing = (flag: string, column: string, from: Iterable<string>) =>
+      new InputError(
+        `${flag} names ${quote(column)}, but there is no such column.`,
+        `The columns are ${quoteList([...from], 30)}.`,
+      );
+    for (const one of role === "answers" ? map : labelMap) {
+      if (one.scope !== null && !this.applied.has(one)) throw unknownScope(one.flag, one.scope);
+      if (one.value !== "" && this.applied.has(one) && !this.found.has(one))
+        throw missing(one.flag, one.value, this.columns[role]);
+    }
+    if (role === "answers" && labels.length > 0) return;
+    for (const one of [...set, ...numbers]) {
+      if (one.scope === null || this.applied.has(one)) continue;
+      throw unknownScope("flag" in one ? one.flag : "--numbers", one.scope);
+    }
+    const all = new Set([...this.columns.answers, ...this.columns.labels]);
+    for (const column of by) if (!this.found.has(column)) throw missing("--by", column, all);
+    for (const { column } of this.conditions)
+      if (!this.found.has(column)) throw missing("--where", column, all);
+  }
+
+  private plansOf(
+    batch: Batch,
+    { names, grader }: Part,
+    { role, checks, onlyFile }: Reader,
+  ): Plan[] {
+    const { settings } = this;
+    const mine = (all: readonly Assignment[]) => [
+      ...all.filter(({ scope }) => scope === null),
+      ...all.filter(({ scope }) => scope !== null && inScope(scope, names)),
+    ];
+    const own = mine(role === "labels" ? settings.labelMap : settings.map);
+    const set = mine(settings.set).filter((one) => role === "answers" || describesLabels(one));
+    for (const one of [...own, ...set]) this.applied.add(one);
+    // A label file that has the answers' own item or check column needs no second flag.
+    const inherited = settings.map.filter(
+      ({ name, value }) =>
+        role === "labels" && (name === "item" || name === "check") && batch.columns.includes(value),
+    );
+    const plan = planFields(batch, {
+      role,
+      map: [...inherited, ...own],
+      set,
+      checks,
+      lenient: !onlyFile,
+    });
+    if (grader !== undefined) plan.constants.set("grader", grader);
+    return lengthen(plan, { columnPer: settings.columnPer, checks, source: batch.origin.source });
+  }
+
+  private viewOf(
+    batch: Batch,
+    part: Part,
+    plan: Plan,
+    read: Map<string, Cells | undefined>,
+    totals?: Map<number, string>,
+  ): View {
+    const { settings } = this;
+    const fieldCells = (field: Field | undefined) =>
+      field !== undefined && plan.constants.has(field)
+        ? new Array<unknown>(batch.length).fill(plan.constants.get(field))
+        : read.get(plan.columns.get(field!)?.[0] ?? "\0");
+    const named = (name: string) => {
+      const cells =
+        read.get(findColumn(batch.columns, name) ?? "\0") ?? fieldCells(fieldNamed(name));
+      if (cells !== undefined) this.found.add(name);
+      return cells;
+    };
+    let rows: Rows = part.rows;
+    for (const { column, test } of this.conditions) {
+      const cells = named(column);
+      if (cells !== undefined) rows = rowsWith(cells, rows, test);
+    }
+    const length = (rows ?? batch).length;
+    this.filtered += (part.rows ?? batch).length - length;
+
+    const picked = (cells: Cells | undefined) => cells && pick(cells, rows);
+    const classColumns = plan.columns.get("probabilities") ?? [];
+    const form = applying(settings.numbers, part.names);
+    if (form !== undefined) this.applied.add(form);
+    const view: View = {
+      origin: batch.origin,
+      plan,
+      length,
+      cells: new Map(),
+      classCells:
+        classColumns.length > 1
+          ? classColumns.map((name) => picked(read.get(name)) ?? [])
+          : undefined,
+      by: settings.by.map((name) => picked(named(name))),
+      kept: settings.keep.map((name) => picked(named(name))),
+      numberForm: form?.name,
+      place: (row) => batch.place(rows?.[row] ?? row),
+      reject(row, problem, remedy) {
+        if (!settings.skipInvalid) throw malformed(problem, remedy, view.place(row));
+        view.rejected.push(row);
+      },
+      rejected: [],
+    };
+    for (const field of [...plan.columns.keys(), ...plan.constants.keys()]) {
+      const cells = picked(fieldCells(field));
+      if (cells !== undefined) view.cells.set(field, cells);
+    }
+    for (const [row, word] of totals ?? []) {
+      const at = rows?.indexOf(row) ?? row;
+      if (at >= 0) view.reject(at, `This looks like a totals row (${quote(word)}).`, "Delete it");
+    }
+    return view;
+  }
+}
+
+function describesLabels({ scope, name }: Assignment): boolean {
+  const fields: readonly Field[] =
+    scope === null ? ["rater", "label_source", "sample_rate"] : LABEL_FILE_FIELDS;
+  return fields.includes(name);
+}

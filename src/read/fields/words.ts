@@ -1,0 +1,72 @@
+import { NO, YES } from "../../model/scale.js";
+import { numberIn } from "./numbers.js";
+
+function meaning(yes: string, no: string): ReadonlyMap<string, number> {
+  return new Map([
+    ...yes.split(" ").map((word) => [word, YES] as const),
+    ...no.split(" ").map((word) => [word, NO] as const),
+  ]);
+}
+
+export const YES_NO = meaning("yes y true t 1", "no n false f 0");
+
+/** These name the outcome, whichever answer leads to it. */
+export const OUTCOMES = meaning("pass passed", "fail failed");
+
+export function isYesNo(key: string): boolean {
+  return YES_NO.has(key) || OUTCOMES.has(key);
+}
+
+/** How data frames, databases and spreadsheets write an empty cell. */
+export function isNothing(key: string): boolean {
+  return /^(na|n\/a|#n\/a|nan|<na>|nat|null|none|undefined|\\n|-|–|—)$/.test(key);
+}
+
+/** What stands in an answer's cell when the call failed. */
+export function isNoAnswer(key: string): boolean {
+  return isNothing(key) || /^(error|timeout)$/.test(key);
+}
+
+/** One spelling for each answer or label: `Yes` is `yes`, and `3.0` is `3`. */
+export function keyOf(text: string): string {
+  const number = /^[-+]?[\d.,]{1,20}(e-\d+)?\s?%?$/i.test(text) ? numberIn(text, true) : Number.NaN;
+  const exact = Math.abs(number) <= Number.MAX_SAFE_INTEGER;
+  return exact ? String(number) : text.normalize().trim().toLowerCase();
+}
+
+export function isNumeric(key: string): boolean {
+  return key !== "" && Number.isFinite(Number(key));
+}
+
+/** A cell as text, without spaces around it and with composed accents. Empty if it has no value. */
+export function textOf(cell: unknown): string {
+  if (typeof cell === "string")
+    return /[\u0300-\uffff]/.test(cell) ? cell.normalize().trim() : cell.trim();
+  if (cell === null || cell === undefined || Number.isNaN(cell)) return "";
+  if (typeof cell !== "object") return String(cell as number);
+  if (cell instanceof Date) return cell.toJSON() ?? "";
+  return JSON.stringify(cell, (_, part: unknown) =>
+    typeof part === "bigint" ? String(part) : part,
+  );
+}
+
+/** A parser's cell may be a slice that keeps a whole chunk of the file alive. This is a copy. */
+export function detached<Cell>(cell: Cell): Cell {
+  return typeof cell === "string" ? (` ${cell}`.slice(1) as Cell) : cell;
+}
+
+const RUNS = /\d+|\D+/g;
+
+/** Orders `run2` before `run10`, alike on every machine. */
+export function naturalOrder(a: string, b: string): number {
+  if (a === b) return 0;
+  const left = a.toLowerCase().match(RUNS) ?? [];
+  const right = b.toLowerCase().match(RUNS) ?? [];
+  for (let at = 0; at < Math.min(left.length, right.length); at++) {
+    const [x, y] = [left[at]!, right[at]!];
+    const gap =
+      /^\d/.test(x) && /^\d/.test(y) ? Number(x) - Number(y) : x === y ? 0 : x < y ? -1 : 1;
+    if (gap) return gap;
+  }
+  return left.length - right.length || (a < b ? -1 : 1);
+}

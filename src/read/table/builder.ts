@@ -1,0 +1,162 @@
+import { orderByKey, sequence } from "../../stats/order.js";
+import { NUMBER_RULES, type NumberField, readNumbers } from "../fields/number-fields.js";
+import type { Settings } from "../fields/settings.js";
+import type { Cells, View } from "../fields/view.js";
+import { detached, isNothing, textOf } from "../fields/words.js";
+import { Chunks, codesFor, missingNumbers } from "./chunks.js";
+import { Contexts } from "./contexts.js";
+import { Dictionary } from "./dictionary.js";
+import { DistributionColumn } from "./distributions.js";
+import { ItemNames } from "./item-names.js";
+import {
+  type Codes,
+  type Context,
+  ERRED,
+  type File,
+  HAS_CONFIDENCE,
+  HAS_DISTRIBUTION,
+  HAS_PREDICTED,
+  HAS_PROBABILITY,
+  HAS_RATING,
+  MALFORMED,
+  type Table,
+  type TextField,
+} from "./table.js";
+import type { Times } from "./times.js";
+
+const TEXT_FIELDS: TextField[] = ["predicted", "label", "rater", "label_source", "run"];
+const NUMBER_BITS: Partial<Record<NumberField, number>> = {
+  probability: HAS_PROBABILITY,
+  rating: HAS_RATING,
+  confidence: HAS_CONFIDENCE,
+};
+
+/** Gathers views into one table, keeping nothing of their cells but what the fields need. */
+export class TableBuilder {
+  readonly contexts = new Contexts();
+  private length = 0;
+  private readonly context = new Chunks<Codes>();
+  private readonly holds = new Chunks<Uint8Array>();
+  private readonly item = new Chunks<Uint32Array>();
+  private readonly itemNames = new ItemNames();
+  private readonly numbers = new Map<NumberField | "time", Chunks<Float64Array>>();
+  private readonly texts = TEXT_FIELDS.map(() => new Dictionary());
+  private readonly distributions = new DistributionColumn();
+  private readonly by: Dictionary[];
+  private readonly kept = new Map<string, unknown[]>();
+  private readonly rejected: number[] = [];
+
+  constructor(private readonly settings: Settings) {
+    this.by = settings.by.map(() => new Dictionary());
+  }
+
+  add(view: View, file: File, times: Times): void {
+    const { length: start } = this;
+    const context = this.contexts.encode(view, file);
+    const holds = new Uint8Array(view.length);
+    const notePlaces = (field: keyof Context["places"], codes: Codes) =>
+      noteFirstPlaces(
+        view,
+        this.contexts.all.map(({ places }) => places[field]),
+        context,
+        codes,
+      );
+
+    for (const field of Object.keys(NUMBER_RULES) as NumberField[]) {
+      const values = readNumbers(view, field);
+      this.addNumbers(field, values);
+      if (values && NUMBER_BITS[field]) markNumbers(holds, values, NUMBER_BITS[field]);
+    }
+    this.addNumbers("time", times.read(view));
+    for (const [index, field] of TEXT_FIELDS.entries()) {
+      const cells = view.cells.get(field);
+      const codes = cells && this.texts[index]!.add(start, cells, view.length);
+      if (codes && (field === "label" || field === "predicted")) notePlaces(field, codes);
+      if (codes && field === "predicted") markCodes(holds, codes, HAS_PREDICTED);
+    }
+    if (view.classCells || view.cells.has("probabilities")) {
+      const shapes = this.distributions.add(start, view);
+      notePlaces("shape", shapes);
+      markCodes(holds, shapes, HAS_DISTRIBUTION);
+    }
+    if (view.cells.has("error")) markErrors(holds, view.cells.get("error")!);
+    if (view.cells.has("item"))
+      this.item.add(start, this.itemNames.add(view.cells.get("item")!, view.length));
+    view.by.forEach((cells, index) => cells && this.by[index]!.add(start, cells, view.length));
+    view.kept.forEach((cells, index) => cells && this.keep(this.settings.keep[index]!, cells));
+    for (const row of view.rejected) this.rejected.push(start + row);
+    this.context.add(start, context);
+    this.holds.add(start, holds);
+    this.length += view.length;
+  }
+
+  finish(files: File[]): Table {
+    const { length } = this;
+    const contexts = this.contexts.all;
+    const fate = new Uint8Array(length);
+    for (const row of this.rejected) fate[row] = MALFORMED;
+    const item = this.item.join(length, (size) => new Uint32Array(size)) ?? new Uint32Array(length);
+    const items = this.itemNames.identify(item);
+    const numbers = [...this.numbers].map(([field, chunks]) => [
+      field,
+      chunks.join(length, missingNumbers),
+    ]);
+    const texts = TEXT_FIELDS.map((field, index) => [field, this.texts[index]!.finish(length)]);
+    return {
+      length,
+      files,
+      contexts,
+      context: this.context.join(length, (size) => codesFor(contexts.length, size)) ?? fate,
+      holds: this.holds.join(length, (size) => new Uint8Array(size)) ?? fate,
+      fate,
+      item,
+      items,
+      order: items.count === 0 ? sequence(length) : orderByKey(item),
+      numbers: Object.fromEntries(numbers) as Table["numbers"],
+      texts: Object.fromEntries(texts) as Table["texts"],
+      distributions: this.distributions.finish(length),
+      by: this.by.map((dictionary) => dictionary.finish(length)),
+      kept: this.kept,
+    };
+  }
+
+  private addNumbers(field: NumberField | "time", values: Float64Array | undefined): void {
+    if (!values?.some((value) => !Number.isNaN(value))) return;
+    if (!this.numbers.has(field)) this.numbers.set(field, new Chunks());
+    this.numbers.get(field)!.add(this.length, values);
+  }
+
+  private keep(column: string, cells: Cells): void {
+    const kept = this.kept.get(column) ?? [];
+    for (let row = 0; row < cells.length; row++) kept[this.length + row] = detached(cells[row]);
+    this.kept.set(column, kept);
+  }
+}
+
+/** A value can prove unknown only when the whole scale is known, and the batch is gone by then. */
+function noteFirstPlaces(
+  view: View,
+  places: (string | undefined)[][],
+  context: Codes,
+  codes: Codes,
+) {
+  for (let row = 0; row < view.length; row++) {
+    const code = codes[row]!;
+    if (code !== 0) places[context[row]!]![code] ??= view.place(row);
+  }
+}
+
+function markNumbers(holds: Uint8Array, values: Float64Array, bit: number): void {
+  for (let row = 0; row < holds.length; row++) if (!Number.isNaN(values[row])) holds[row]! |= bit;
+}
+
+function markCodes(holds: Uint8Array, codes: Codes, bit: number): void {
+  for (let row = 0; row < holds.length; row++) if (codes[row] !== 0) holds[row]! |= bit;
+}
+
+function markErrors(holds: Uint8Array, cells: Cells): void {
+  for (let row = 0; row < holds.length; row++) {
+    const text = cells[row] ? textOf(cells[row]).toLowerCase() : "";
+    if (!/^(|0|0\.0|false|no|\{\}|\[\])$/.test(text) && !isNothing(text)) holds[row] = ERRED;
+  }
+}

@@ -1,0 +1,106 @@
+import type { Origin } from "../batch.js";
+import type { Shape } from "../fields/distribution.js";
+import type { NumberField } from "../fields/number-fields.js";
+import type { ItemIds } from "./item-names.js";
+
+/** Every row that was read, in file order and in columns, before it is given any meaning. */
+export interface Table {
+  length: number;
+  files: File[];
+  contexts: Context[];
+  /** Each row's index into `contexts`. */
+  context: Codes;
+  /** What the row says of the grader: the `HAS_` bits, or `ERRED`. */
+  holds: Uint8Array;
+  /** Index into `FATES`. Later steps fill it in. */
+  fate: Uint8Array;
+  /** Each row's item; `items.count` if it names none. */
+  item: Uint32Array;
+  items: ItemIds;
+  /** The rows, ordered by item and then as they were read. */
+  order: Uint32Array;
+  numbers: Partial<Record<NumberField | "time", Float64Array>>;
+  texts: Record<TextField, TextColumn>;
+  /** Null where no row has `probabilities`. */
+  distributions: Distributions | null;
+  by: TextColumn[];
+  kept: Map<string, unknown[]>;
+}
+
+export type Codes = Uint8Array | Uint16Array | Uint32Array;
+
+export type TextField = "predicted" | "label" | "rater" | "label_source" | "run";
+
+/** Code 0 is the empty text. */
+export interface TextColumn {
+  codes: Codes | null;
+  values: string[];
+}
+
+export interface Distributions {
+  shapes: Shape[];
+  /** Each row's index into `shapes`; 0 if it has no probabilities. */
+  shape: Codes;
+  start: Uint32Array;
+  values: Float64Array;
+}
+
+export interface File {
+  origin: Origin;
+  role: "answers" | "labels";
+  /** Its position among the inputs. */
+  input: number;
+  /** Where each field was read from. */
+  fields: Map<string, Set<string>>;
+  columns: Set<string>;
+  hasAnswers: boolean;
+  namesGraders: boolean;
+}
+
+/** What many rows share. Empty text stands for a field that they lack. */
+export interface Context {
+  file: File;
+  check: string;
+  grader: string;
+  version: string;
+  rubric: string;
+  kind: string;
+  levels: string;
+  options: string;
+  pass: string;
+  probabilityColumn: string;
+  /** The rows hold a further rater's column, and their answers were read beside the first. */
+  extraRater: boolean;
+  /** Where the first of these rows is, and the first with each label, answer and shape, by code. */
+  place: string;
+  places: Record<"label" | "predicted" | "shape", (string | undefined)[]>;
+}
+
+export const HAS_DISTRIBUTION = 1;
+export const HAS_PROBABILITY = 2;
+export const HAS_RATING = 4;
+export const HAS_PREDICTED = 8;
+export const HAS_CONFIDENCE = 16;
+export const ERRED = 32;
+
+/** Why a row was set aside. A row starts as a label that no answer has claimed. */
+export const FATES = [
+  "label without an answer",
+  "used",
+  "malformed",
+  "duplicate",
+  "replaced by the rater's later label",
+  "not applicable",
+  "no label",
+  "count of 0",
+] as const;
+export const [UNCLAIMED, USED, MALFORMED, DUPLICATE, REPLACED, NOT_APPLICABLE, NO_LABEL, NO_ITEMS] =
+  [0, 1, 2, 3, 4, 5, 6, 7];
+
+export function textAt({ codes, values }: TextColumn, row: number): string {
+  return values[codes?.[row] ?? 0]!;
+}
+
+export function contextAt(table: Table, row: number): Context {
+  return table.contexts[table.context[row]!]!;
+}

@@ -1,0 +1,40 @@
+import type { GroupKey } from "../model/dataset.js";
+import { quote, quoteList, type Warning } from "../model/errors.js";
+
+type Key = Pick<GroupKey, "check" | "grader">;
+
+function about({ check, grader }: Key): string {
+  return `Check ${quote(check)}, grader ${quote(grader)}`;
+}
+
+/** Everything that reading can warn of. */
+export const warnings = {
+  repeatsWithoutRun: (key: Key, item: string) => ({
+    code: "repeats-without-run",
+    message: `${about(key)}: ${item} has several answers and no run to tell them apart. They count as repeats of one item. If they answer different checks, add --map check=COLUMN.`,
+  }),
+  labelsDisagree: (key: Key, items: number) => ({
+    code: "labels-disagree",
+    message: `${about(key)}: on ${items} of its items, rows with no rater give different labels. Each counts as a vote. Name the raters with --map rater=COLUMN.`,
+  }),
+  labelsNeverAnswered: (key: Key, labels: string[]) => ({
+    code: "labels-never-answered",
+    message: `${about(key)}: the grader never answers ${quoteList(labels)}, so such a label counts against it. If it is a slip, correct it or add --not-applicable.`,
+  }),
+  classColumnsUnread: (key: Key, classes: string[]) => ({
+    code: "class-columns-unread",
+    message: `${about(key)}: the columns named after its classes were not read. If they hold probabilities, add --map probabilities=${classes.join(",")}.`,
+  }),
+  optionsCounted: (key: Key, options: number) => ({
+    code: "options-counted",
+    message: `${about(key)}: its concentration became a probability on the ${options} options that occur. If it had more, list them with --options.`,
+  }),
+  ratingWithoutPass: (key: Key) => ({
+    code: "rating-without-pass",
+    message: `${about(key)}: nothing says which labels pass. Give the lowest that does, as in --pass 4.`,
+  }),
+  repeatsWithoutItem: (source: string, field: string) => ({
+    code: "repeats-without-item",
+    message: `${source} has a ${field} but no item, so each row counts as an item of its own. If rows share items, add --map item=COLUMN.`,
+  }),
+} satisfies Record<string, (...details: never[]) => Warning>;
