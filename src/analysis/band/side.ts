@@ -1,16 +1,18 @@
 import type { Dataset } from "../../model/dataset.js";
 import { evidenceAt } from "./judge.js";
+import { labelsNeeded } from "./labels-needed.js";
 import type { Side } from "./ladder.js";
 import type { Choice } from "./lines.js";
 import { listItems } from "./listing.js";
-import { outlook } from "./outlook.js";
 import type { ScoredItems } from "./scored-items.js";
+import { isTooWeak } from "./too-weak.js";
 import { badItems } from "./totals.js";
 import type { BandSide } from "./types.js";
 
 const REASONS = {
-  tooWeak: "The labels show too many errors even at the grader's most extreme scores.",
-  untried: "No labelled item is bad, so nothing shows that the line would stop one.",
+  tooWeak: "The labels show that every line either errs too often or decides next to nothing.",
+  untried:
+    "No labelled item is bad, so nothing shows that the line would stop one. Label some that are.",
   missesTooMany: "Every line would let too many of the bad items through.",
   unmet: "No line meets the target on the labels so far.",
   tooFew: "There are too few labels beyond the line to be sure.",
@@ -23,11 +25,12 @@ const REASONS = {
 export function describeSide(dataset: Dataset, view: ScoredItems, choice: Choice): BandSide {
   const { contest, certified } = choice;
   const { ladder, target, risk } = contest;
-  const { labelsNeeded, tooWeak } = certified
-    ? { labelsNeeded: null, tooWeak: false }
-    : outlook(contest);
+  const open = !certified && view.weight !== null;
+  const tooWeak = open && isTooWeak(contest);
   const [step, line] = tooWeak ? [null, null] : [choice.step, choice.line];
   const { items, errors, errorRate, high, share } = evidenceAt(ladder, step ?? -1, risk);
+  // No count of labels is sure to turn up a bad item.
+  const awaitsBadItem = choice.untried && contest.reach >= 0;
   return {
     status: line === null ? "none" : certified ? "certified" : "provisional",
     line,
@@ -38,7 +41,7 @@ export function describeSide(dataset: Dataset, view: ScoredItems, choice: Choice
     bound: high,
     share,
     reason: certified ? null : tooWeak ? REASONS.tooWeak : whyNot(view, choice, items, high),
-    labelsNeeded,
+    labelsNeeded: open && !tooWeak && !awaitsBadItem ? labelsNeeded(contest) : null,
     tooWeak,
     disagreements:
       errors === 0 ? { total: 0, items: [] } : listErrors(dataset, view, ladder.side, line!),

@@ -1,0 +1,132 @@
+import { report } from "../../src/analysis/report/report.js";
+import type { GroupReport } from "../../src/analysis/report/types.js";
+import type { ReportOptions } from "../../src/model/options/report.js";
+import { logit } from "../../src/stats/logit.js";
+import { drawNormal, hashText, type Random, seededRandom } from "../../src/stats/random.js";
+import { repeat, reportFindings, shareOf } from "./band-truth.js";
+import {
+  calibratedGrader,
+  drawSample,
+  graders,
+  population,
+  type SimulatedGrader,
+} from "./graders.js";
+import type { Finding, Study } from "./study.js";
+
+const SAMPLES = 300;
+const ITEMS = 3000;
+const AUDIT = 0.05;
+
+interface Item {
+  index: number;
+  score: number;
+  good: number;
+}
+
+/** How labels are drawn, and what the file then says of it. */
+interface Design {
+  name: string;
+  rate(item: Item, random: Random): number;
+  /** Whether a labelled item's row gives its rate. By default it does. */
+  states?(item: Item): boolean;
+  /** The share of the items sent with a rate of 1 that get a label. */
+  answered?: number;
+  labelledOnly?: boolean;
+  options?: ReportOptions;
+}
+
+const inBand = ({ score }: Item) => score >= 0.2 && score < 0.9;
+const bandAndAudit = (item: Item) => (inBand(item) ? 1 : AUDIT);
+const isFirstSet = ({ index }: Item) => index < 300;
+const never = () => false;
+
+/** Another grader, which shares some of this one's evidence and has some of its own. */
+function inOlderBand({ score, good }: Item, random: Random): boolean {
+  return Math.abs(logit(score, 0.005) / 4 + good + drawNormal(random) - 0.5) < 0.7;
+}
+
+const audited: Design = { name: "band and audit", rate: bandAndAudit };
+const olderBand: Design = {
+  name: "an older grader's band and audit",
+  rate: (item, random) => (inOlderBand(item, random) ? 1 : AUDIT),
+};
+
+const otherDesigns: Design[] = [
+  { ...audited, name: "band and audit, labelled rows only", labelledOnly: true },
+  { ...audited, name: "band half labelled, and audit", answered: 0.5 },
+  { ...audited, name: "--sampled by-score", states: never, options: { sampled: "by-score" } },
+  {
+    name: "a first set, then band and audit",
+    rate: (item) => (isFirstSet(item) ? 1 : bandAndAudit(item)),
+    states: (item) => !isFirstSet(item),
+  },
+  {
+    name: "a first set, then the band alone",
+    rate: (item) => Number(isFirstSet(item) || inBand(item)),
+    states: (item) => !isFirstSet(item),
+  },
+  { name: "a random 1%, no rates", rate: () => 0.01, states: never },
+  { name: "a random 10%, no rates", rate: () => 0.1, states: never },
+];
+
+const withoutAudit: Design[] = [
+  { name: "the band alone, rates of 1", rate: (item) => Number(inBand(item)) },
+  { name: "the band alone, no rates", rate: (item) => Number(inBand(item)), states: never },
+  { name: "an older grader's band alone", rate: (item, r) => Number(inOlderBand(item, r)) },
+  {
+    name: "the band alone, --sampled by-score",
+    rate: (item) => Number(inBand(item)),
+    states: never,
+    options: { sampled: "by-score" },
+  },
+];
+
+async function simulate(grader: SimulatedGrader, design: Design, random: Random) {
+  const { item, probability, label } = drawSample(grader, ITEMS, random);
+  const rows = item.map((name, index) => {
+    const drawn = { index, score: probability[index]!, good: label[index]! };
+    const rate = design.rate(drawn, random);
+    const labelled = random() < (rate === 1 ? (design.answered ?? 1) : rate);
+    return {
+      item: name,
+      probability: drawn.score,
+      label: labelled ? drawn.good : null,
+      sample_rate: labelled && (design.states?.(drawn) ?? true) ? rate : null,
+    };
+  });
+  const kept = design.labelledOnly ? rows.filter((row) => row.label !== null) : rows;
+  return (await report(kept, design.options)).groups[0]!;
+}
+
+function withheldFindings(setting: string, groups: GroupReport[]): Finding[] {
+  const anyLine = ({ band }: GroupReport) => band.passAt !== null || band.failBelow !== null;
+  const anyFigure = ({ metrics }: GroupReport) =>
+    Object.values(metrics).some(({ value }) => value !== null);
+  const saysWhat = ({ sampling }: GroupReport) => /Label a random sample/.test(sampling.note ?? "");
+  return [
+    { setting, measure: "a line certified", value: shareOf(groups, anyLine), atMost: 0 },
+    { setting, measure: "a figure given", value: shareOf(groups, anyFigure), atMost: 0 },
+    { setting, measure: "says what to label", value: shareOf(groups, saysWhat), atLeast: 1 },
+  ];
+}
+
+export const study: Study = async function* (effort) {
+  const run = (grader: SimulatedGrader, design: Design, samples: number) => {
+    const random = seededRandom(hashText(grader.name + design.name));
+    return repeat(samples * effort, () => simulate(grader, design, random));
+  };
+  for (const name of ["calibrated", "over-confident", "3% bad", "1% flipped"]) {
+    const grader = graders.find((candidate) => candidate.name === name)!;
+    for (const design of [
+      audited,
+      olderBand,
+      ...(grader === calibratedGrader ? otherDesigns : []),
+    ]) {
+      const groups = await run(grader, design, SAMPLES);
+      yield* reportFindings(`${name}, ${design.name}`, population(grader), groups);
+    }
+  }
+  for (const design of withoutAudit) {
+    yield* withheldFindings(design.name, await run(calibratedGrader, design, SAMPLES / 10));
+  }
+};
