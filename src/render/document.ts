@@ -93,6 +93,11 @@ export interface RichCell {
   shares?: { failed: number; reviewed: number; passed: number };
 }
 
+/** One of our own messages, with its `commands` set as code. Not for text that holds users' names. */
+export function withCode(message: string): (string | Span)[] {
+  return message.split("`").map((part, index) => (index % 2 === 0 ? part : { code: part }));
+}
+
 export function shownIn<Part extends Placed>(medium: Medium, parts: readonly Part[]): Part[] {
   return parts.filter(({ only = medium }) => only === medium);
 }

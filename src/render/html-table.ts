@@ -45,7 +45,7 @@ function cellHtml({ text, detail, shares }: RichCell): string {
 function stripHtml({ failed, passed }: NonNullable<RichCell["shares"]>): string {
   const size = (share: number) => `${(share * 100).toFixed(1)}%`;
   return [
-    '<svg class="strip" aria-hidden="true">',
+    '<svg class="strip" width="110" height="8" aria-hidden="true">',
     `<rect class="fail" width="${size(failed)}" height="100%"/>`,
     `<rect class="pass" x="${size(1 - passed)}" width="${size(passed)}" height="100%"/></svg>`,
   ].join("");

@@ -35,12 +35,13 @@ small{display:block;font-size:13px;font-weight:400;line-height:1.4;color:var(--m
 header{margin-bottom:24px}
 .answer{margin:8px 0 10px;max-width:40em;font-size:25px;line-height:1.28;font-weight:600;letter-spacing:-.015em}
 .next{margin:0;font-size:16px}
+main>p.muted,main>.note{max-width:72em}
 p.muted,.subtitle{color:var(--muted);font-size:13px}
 .subtitle{margin:6px 0 16px;max-width:none;font-size:14px}
 main>section{margin-top:56px;padding-top:24px;border-top:2px solid var(--ink)}
 .neutral{--tone:var(--muted)}
 .note{padding:2px 0 2px 12px;border-left:3px solid var(--tone);font-size:14px}
-.badge{display:inline-block;padding:1px 8px;border-radius:5px;font-size:13px;font-weight:600;
+.badge{display:inline-block;width:max-content;max-width:100%;padding:1px 8px;border-radius:5px;font-size:13px;font-weight:600;
 color:var(--tone);background:color-mix(in srgb,var(--tone) 10%,transparent)}
 .badge::before{margin-right:5px}
 .badge.good::before{content:"✓"}.badge.warning::before{content:"!"}.badge.bad::before{content:"✕"}
@@ -56,22 +57,24 @@ summary::marker{color:var(--muted)}`;
 const TABLES = `
 table{width:100%;margin:16px 0;border-collapse:collapse;font-size:14px}
 caption{padding:4px 0;text-align:left;font-weight:600}
-th,td{padding:9px 20px 9px 0;text-align:left;vertical-align:baseline;border-bottom:1px solid var(--rule)}
+th,td{padding:9px 16px 9px 0;text-align:left;vertical-align:baseline;border-bottom:1px solid var(--rule)}
 tr>:last-child{padding-right:0}
 thead th{font-size:12.5px;font-weight:500;color:var(--muted);vertical-align:bottom;border-color:var(--faint)}
 tbody th{font-weight:600}
 td,tbody th{overflow-wrap:anywhere;min-width:6em}
 td small,th small{margin-top:2px}
+.cards td small{max-width:20em}
 details table{width:auto;min-width:min(100%,34em);margin-top:4px}
 details th,details td{padding-block:5px}
 details tbody th{font-weight:400}
 .n{text-align:right;font-variant-numeric:tabular-nums}
 td.n{overflow-wrap:normal;min-width:0}
+@media (min-width:960px){td.n{white-space:nowrap}}
 .scrolls{overflow-x:auto}
 .scrolls table{min-width:0}
-.strip{display:block;width:100%;min-width:110px;height:8px;margin:0 0 6px;border-radius:2px;background:var(--review)}
+.strip{display:block;width:110px;min-width:100%;height:8px;margin:0 0 6px;border-radius:2px;background:var(--review)}
 .strip rect{fill:var(--tone)}
-td:has(.strip){vertical-align:top;padding-top:16px;font-size:13px;color:var(--muted)}`;
+td:has(.strip){vertical-align:top;padding-top:17px;font-size:12.5px;color:var(--muted)}`;
 
 const CHARTS = `
 .charts{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,300px),1fr));gap:0 32px;margin:24px 0 8px}
@@ -99,7 +102,8 @@ const HANDLES = `
 .handle::before{content:"";position:absolute;inset:0 13px;pointer-events:none}
 .handle.moved::before{border-left:2px dotted var(--tone)}
 .handle::after{content:"↔";position:absolute;left:0;top:18px;width:28px;height:28px;box-sizing:border-box;pointer-events:auto;
-border:5px solid transparent;border-radius:50%;background:var(--tone) padding-box;color:var(--paper);font-size:11px;line-height:18px;text-align:center}
+border:4px solid transparent;border-radius:50%;background:var(--paper) padding-box;box-shadow:inset 0 0 0 1.5px var(--tone);
+color:var(--tone);font-size:11px;font-weight:600;line-height:20px;text-align:center}
 .handle.fail::after{top:auto;bottom:4px}
 .handle:focus-visible::after{outline:2px solid var(--ink);outline-offset:-3px}
 

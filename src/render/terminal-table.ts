@@ -34,9 +34,16 @@ function fitColumns(header: Content[], body: Content[][], room: number): number[
   const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + size, 0);
   if (total(least) > room) return null;
 
-  for (let excess = total(widths) - room; excess > 0; excess--) {
-    const spare = widths.map((size, index) => size - least[index]!);
-    widths[spare.indexOf(Math.max(...spare))]!--;
+  const unwrapped = least.map((size, index) =>
+    Math.max(size, widest(body.flatMap((row) => row[index]!))),
+  );
+  // Headers wrap before any cell does.
+  for (const floor of [unwrapped, least]) {
+    while (total(widths) > room) {
+      const spare = widths.map((size, index) => size - floor[index]!);
+      if (Math.max(...spare) <= 0) break;
+      widths[spare.indexOf(Math.max(...spare))]!--;
+    }
   }
   return widths;
 }

@@ -35,7 +35,7 @@ export function runsOf(text: Text, style: Style = "plain"): Line {
 
 function spanRun(span: Span, style: Style): Run {
   if ("strong" in span) return { text: span.strong, style: "strong" };
-  if ("code" in span) return { text: span.code, style: "code" };
+  if ("code" in span) return { text: `\`${span.code}\``, style: "code" };
   if ("badge" in span) return { text: span.badge, style: span.tone };
   return { text: span.link, style };
 }

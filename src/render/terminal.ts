@@ -33,7 +33,7 @@ function blockLines(block: Block): Line[] {
       return block.items.flatMap((item) => hanging("- ", runsOf(item)));
     case "code":
       // Never wrapped, so that it can be copied.
-      return printableLines(block.text).map((line) => [plain("  "), ...runsOf({ code: line })]);
+      return printableLines(block.text).map((line) => [plain("  "), ...runsOf(line, "code")]);
     case "figures":
       return block.figures.flatMap(figureLines);
     case "table":

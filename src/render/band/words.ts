@@ -43,16 +43,28 @@ export function bandInWords({ failBelow, passAt, acceptAt = null }: Lines): stri
 
 /** `20% fail, 15% review, 65% pass`. */
 export function sharesInWords({ shares, accept }: Band): string {
-  const reviewed = `${percent(shares.reviewed)} review`;
-  if (accept !== null) return `${reviewed}, ${percent(shares.passed)} accept`;
-  return `${percent(shares.failed)} fail, ${reviewed}, ${percent(shares.passed)} pass`;
+  const parts = {
+    fail: shares.failed,
+    review: shares.reviewed,
+    [accept ? "accept" : "pass"]: shares.passed,
+  };
+  return Object.entries(parts)
+    .filter(([, share]) => share > 1e-12)
+    .map(([name, share]) => `${percent(share)} ${name}`)
+    .join(", ");
 }
 
 /** For a table: the band in words, over what holds back each uncertified line. */
 export function bandCell(band: Band): RichCell {
-  const text = bandInWords(band);
-  const obstacles = uncertifiedSides(band).map((side) => `${side.name} line ${obstacle(side)}`);
-  return obstacles.length === 0 ? { text } : { text, detail: capitalise(obstacles.join("; ")) };
+  const [text, obstacles] = [bandInWords(band), obstaclesInWords(band)];
+  return obstacles === "" ? { text } : { text, detail: capitalise(obstacles) };
+}
+
+/** `pass line needs about 80 more labels`; empty if every line is certified. */
+export function obstaclesInWords(band: Band): string {
+  return uncertifiedSides(band)
+    .map((side) => `${side.name} line ${obstacle(side)}`)
+    .join("; ");
 }
 
 function obstacle({ labelsNeeded, tooWeak }: BandSide): string {

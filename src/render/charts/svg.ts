@@ -13,6 +13,7 @@ const CONFIG: Config = {
   background: "",
   view: { stroke: null },
   mark: { color: cssColour("ink") },
+  rule: { color: cssColour("ink") },
   text: { color: cssColour("ink"), fontSize: FONT_SIZE },
   axis: {
     domain: false,

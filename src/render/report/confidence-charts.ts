@@ -6,7 +6,11 @@ import { percent } from "../format.js";
 
 const STOCK_CUT_OFFS = [0.5, 0.9];
 
-const CONFIDENCE_AXIS = { title: "Confidence", values: [0, 0.25, 0.5, 0.75, 0.9, 1], format: "~f" };
+const CONFIDENCE_AXIS = {
+  title: "Confidence",
+  values: [0, 0.25, 0.5, 0.75, 0.9, 1],
+  format: ".2~f",
+};
 const ACCURACY_SPEC = rateSpec(CONFIDENCE_AXIS, "How often it was right");
 
 /** Confidence against accuracy; without labels, only where the confidence falls. */

@@ -5,7 +5,7 @@ import { labelSourceNotes } from "../label-sources.js";
 import { readingLines } from "../reading.js";
 import { type Entry, entriesOf, gradersOf, unitOf } from "./entries.js";
 import { answerOf, nextStepOf } from "./headline.js";
-import { overviewTable } from "./overview.js";
+import { pageOverview, summaryOverview } from "./overview.js";
 import { groupSection, groupSummary } from "./section.js";
 
 /** How many groups, worst first, get each treatment. These keep a page under 5 MB. */
@@ -24,8 +24,8 @@ export function reportDocument(report: Report): Document {
     script: "render/report/lines",
     blocks: [
       ...(entries.length === 0 ? [] : overview(entries)),
+      ...(entries.length === 1 ? groupSummary(entries[0]!) : []),
       ...labelSourceNotes(labelled.flatMap((group) => group.labelSources)),
-      ...(entries.length === 1 ? groupSummary(entries[0]!.group) : []),
       ...entries
         .slice(0, MOST.sections)
         .map((entry, index) => groupSection(entry, { inFull: index < MOST.inFull })),
@@ -37,17 +37,11 @@ export function reportDocument(report: Report): Document {
 function overview(entries: Entry[]): Block[] {
   const unit = unitOf(entries.map(({ group }) => group));
   return [
-    { ...overviewTable(entries.slice(0, MOST.pageRows), MOST.sections), only: "page" },
-    { ...overviewTable(entries.slice(0, MOST.summaryRows), 0), only: "summary" },
-    { type: "paragraph", muted: true, only: "page", text: KEY },
+    ...pageOverview(entries.slice(0, MOST.pageRows), MOST.sections),
+    ...(entries.length === 1 ? [] : summaryOverview(entries.slice(0, MOST.summaryRows))),
     ...limitNotes(entries.length, unit),
   ];
 }
-
-const KEY =
-  "Scores between the lines go to review. Only certified lines are used: those whose error is " +
-  "shown to be within its target. ECE is the mean gap between stated probabilities and the " +
-  "labels, and noise is the ECE that a perfectly calibrated grader would show on this many items.";
 
 function limitNotes(total: number, unit: string): Block[] {
   const of = `Of ${plural(total, unit)}`;

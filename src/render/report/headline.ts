@@ -1,9 +1,11 @@
 import type { GroupReport } from "../../analysis/report/types.js";
-import { hasCertifiedLine, sidesOf, uncertifiedSides } from "../band/words.js";
+import { hasCertifiedLine, sidesOf } from "../band/words.js";
 import type { Text } from "../document.js";
 import { count, listOf, percent, plural } from "../format.js";
 import { type Entry, gradersOf, unitOf } from "./entries.js";
 import { isMiscalibrated, verdictWords } from "./verdict.js";
+
+const NO_LINE = "no line is certified, so every item goes to review";
 
 /** The whole report in one sentence. */
 export function answerOf(groups: readonly GroupReport[]): string {
@@ -36,7 +38,7 @@ function oneVerdict(group: GroupReport, grader: string): string {
 }
 
 function oneBand({ band }: GroupReport): string {
-  if (!hasCertifiedLine(band)) return "no line is certified, so every item goes to review";
+  if (!hasCertifiedLine(band)) return NO_LINE;
   const share = percent(band.shares.passed + band.shares.failed);
   if (band.accept !== null) return `${share} of its answers can be accepted without review`;
   return `it can decide ${share} of items without review`;
@@ -45,11 +47,13 @@ function oneBand({ band }: GroupReport): string {
 function manyVerdicts(groups: readonly GroupReport[], grader: string | null): string {
   const among = (test: (group: GroupReport) => boolean) => groups.filter(test).length;
   const total = plural(groups.length, unitOf(groups));
+  const every = groups.length === 2 ? `both ${unitOf(groups)}s` : `all ${total}`;
   const few = among(({ verdict }) => verdict === "too-few-labels");
   const unmeasured = among(({ verdict }) => verdict === "not-measured");
   const subject = grader === null ? "The graders are" : `${grader} is`;
-  if (few === groups.length) return `All ${total} have too few labels to judge calibration`;
-  if (unmeasured === groups.length) return `Calibration cannot be measured on any of ${total}`;
+  if (few === groups.length) return `There are too few labels to judge calibration on ${every}`;
+  if (unmeasured === groups.length)
+    return `Calibration cannot be measured on any ${unitOf(groups)}`;
 
   const parts = [
     ["calibrated", among(({ verdict }) => verdict === "calibrated")] as const,
@@ -57,7 +61,7 @@ function manyVerdicts(groups: readonly GroupReport[], grader: string | null): st
     ["short of labels", few] as const,
     ["not measured", unmeasured] as const,
   ].filter(([, amount]) => amount > 0);
-  if (parts.length === 1) return `${subject} ${parts[0]![0]} on all ${total}`;
+  if (parts.length === 1) return `${subject} ${parts[0]![0]} on ${every}`;
   const phrases = parts.map(
     ([words, amount], index) => `${words} on ${count(amount)}${index === 0 ? ` of ${total}` : ""}`,
   );
@@ -65,14 +69,13 @@ function manyVerdicts(groups: readonly GroupReport[], grader: string | null): st
 }
 
 function manyBands(groups: readonly GroupReport[]): string {
-  const some = groups.filter(({ band }) => hasCertifiedLine(band));
-  const whole = some.filter(({ band }) => uncertifiedSides(band).length === 0).length;
-  if (some.length === 0) return "no line is certified, so every item goes to review";
-  if (whole === groups.length) return "every line is certified";
-  const have = (amount: number) => `${count(amount)} ${amount === 1 ? "has" : "have"}`;
-  if (whole === 0) return `${have(some.length)} one certified line`;
-  const half = some.length - whole;
-  return `${have(whole)} a fully certified band${half === 0 ? "" : `, and ${have(half)} one certified line`}`;
+  const certified = groups.filter(({ band }) => hasCertifiedLine(band)).length;
+  if (certified === 0) return NO_LINE;
+  const where =
+    certified === groups.length
+      ? "every one"
+      : `${count(certified)} of the ${count(groups.length)}`;
+  return `certified lines can replace some review on ${where}`;
 }
 
 /** The one thing most worth doing next. */

@@ -22,7 +22,7 @@ export function keyFigures(group: GroupReport): KeyFigure[] {
     ...(band.reason === null
       ? [{ label: "Sent to review", value: percent(band.shares.reviewed), detail: "of all items" }]
       : []),
-    ...figure("Bad items let by", band.missed, percent),
+    ...(band.passAt === null ? [] : figure("Bad items passed", band.missed, percent)),
     ...(labelled < items ? figure("Good items overall", metrics.passRate, percent) : []),
     ...(confidence !== null && ece.value === null
       ? [

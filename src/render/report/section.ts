@@ -3,8 +3,8 @@ import type { Kind } from "../../model/scale.js";
 import { bandDisagreements, bandEvidence } from "../band/evidence.js";
 import type { Chart } from "../charts/chart.js";
 import { reliabilityChart } from "../charts/reliability.js";
-import type { Block } from "../document.js";
-import { count, graderName, listOf, plural, sentence, shorten } from "../format.js";
+import { type Block, withCode } from "../document.js";
+import { count, graderName, listOf, plural, shorten } from "../format.js";
 import { calibrationDetails, curveTitle } from "./calibration.js";
 import { confidenceDetails } from "./confidence.js";
 import { confidenceCharts } from "./confidence-charts.js";
@@ -41,9 +41,12 @@ export function groupSection({ group, id, name }: Entry, { inFull }: { inFull: b
 }
 
 /** With one group, the terminal and Markdown have room for its figures. */
-export function groupSummary(group: GroupReport): Block[] {
+export function groupSummary({ group, name }: Entry): Block[] {
   const blocks: Block[] = [
-    { type: "paragraph", text: verdictMeaning(group) },
+    {
+      type: "paragraph",
+      text: [{ strong: name }, ": ", verdictBadge(group), `. ${verdictMeaning(group)}`],
+    },
     ...cautions(group),
     { type: "figures", figures: keyFigures(group) },
     ...bandEvidence(group.band),
@@ -96,10 +99,10 @@ function cautions({ sampling, failures, answers }: GroupReport): Block[] {
   const notes: Block[] = [];
   if (sampling.note !== null && sampling.method !== "unlabelled") {
     const tone = sampling.method === "biased" ? "warning" : "neutral";
-    notes.push({ type: "note", tone, text: sentence(sampling.note) });
+    notes.push({ type: "note", tone, text: withCode(sampling.note) });
   }
   if (failures > 0) {
-    const text = `The grader gave no answer ${plural(failures, "time")} in ${count(answers)}. Such an item goes to review, and is in no other figure.`;
+    const text = `Grader failures: ${count(failures)} of ${plural(answers, "answer")}. Such an item goes to review, and counts as neither right nor wrong.`;
     notes.push({ type: "note", tone: "neutral", text });
   }
   return notes;

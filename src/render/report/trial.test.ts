@@ -19,7 +19,7 @@ const data: TrialData = {
 test("a score on the pass line passes, and failures stay in review", () => {
   expect(trialInWords(data, startingLines(data))).toEqual([
     "Fail below 0.50: 10% of items; 1 of 10 labels disagree (10%).",
-    "Pass from 0.90: 55% of items; 1 of 50 labels disagree (2%), letting by 5% of bad items.",
+    "Pass from 0.90: 55% of items; 1 of 50 labels disagree (2%), passing 5% of bad items.",
     "Review: 35% of items.",
   ]);
 });

@@ -69,7 +69,7 @@ export function trialInWords(data: TrialData, lines: readonly TrialLine[]): stri
       const rate = weight === 0 ? "" : ` (${percent(errorWeight / weight)}${weighted})`;
       const missed =
         line.name === "pass" && allBad > 0
-          ? `, letting by ${percent(errorWeight / allBad)} of bad items`
+          ? `, passing ${percent(errorWeight / allBad)} of bad items`
           : "";
       return `${heading}: ${percent(items / data.items)} of items; ${count(errors)} of ${count(good + bad)} labels disagree${rate}${missed}.`;
     }),

@@ -33,6 +33,10 @@ const box = {
   color: literal("colour"),
 };
 
+/** Zero, and the two highest powers of ten within reach, on each side. */
+const DECADE = "pow(10, floor(log(max(10, -domain('y')[0], domain('y')[1])) / LN10))";
+const TICKS = `[${[-1, -0.1, 0, 0.1, 1].map((factor) => `${factor} * ${DECADE}`).join(", ")}]`;
+
 const SPEC: TopLevelSpec = {
   ...FRAME,
   layer: [
@@ -48,8 +52,8 @@ const SPEC: TopLevelSpec = {
           scale: { type: "sqrt", nice: false, padding: 20 },
           axis: {
             title: "Items",
-            tickCount: 5,
-            labelExpr: "datum.value % 1 ? '' : format(abs(datum.value), '~s')",
+            values: { expr: TICKS },
+            labelExpr: "format(abs(datum.value), '~s')",
           },
         },
         y2: { datum: 0 },
