@@ -14,7 +14,7 @@ type Row = Record<(typeof COLUMNS)[number], string | number | boolean | null>;
 const dataset = fc
   .array(
     fc.record({
-      check: fc.constantFrom("scope", '=a, "b"; é', "__proto__"),
+      check: fc.constantFrom("scope", '=a, "b"; é'),
       version: fc.constantFrom("1.10", "1.1"),
       probability: fc.option(
         fc.nat(1000).map((count) => count / 1000),

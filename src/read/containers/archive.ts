@@ -5,7 +5,6 @@ import { inspectRecords, isInspectArchive } from "../formats/index.js";
 import { batchOfRows, type Table } from "./batches.js";
 import { PIECE_BYTES } from "./bytes.js";
 import { exactValues, parseJson } from "./json-text.js";
-import { LIMITS, tooLarge } from "./limits.js";
 import type { Settings } from "./settings.js";
 import { openZip, type Zip } from "./zip.js";
 
@@ -22,9 +21,8 @@ export async function* archiveTables(
   const zip = await openZip(bytes, origin.source);
   const names = [...zip.sizes.keys()].filter((name) => !NOT_CONTENT.test(name));
   if (names.includes("xl/workbook.xml")) {
-    requireWorkbookFits(zip, origin.source);
     const { xlsxTable } = await import("./xlsx.js");
-    yield await xlsxTable({ ...origin, format: "xlsx" }, bytes, settings);
+    yield await xlsxTable({ ...origin, format: "xlsx" }, bytes, zip, settings);
   } else if (isInspectArchive(names)) {
     yield* inspectTables({ ...origin, format: "inspect" }, zip, names);
   } else if (names.length === 1) {
@@ -37,15 +35,6 @@ export async function* archiveTables(
       origin.source,
     );
   }
-}
-
-function requireWorkbookFits({ sizes }: Zip, source: string): void {
-  const size = [...sizes].reduce(
-    (sum, [name, bytes]) => sum + (/\.(xml|rels)$/.test(name) ? bytes : 0),
-    0,
-  );
-  if (size > LIMITS.whole)
-    throw tooLarge("Unpacked, the workbook", LIMITS.whole, "Save the sheet as CSV.", source);
 }
 
 async function* inspectTables(origin: Origin, zip: Zip, names: string[]): AsyncIterable<Table> {

@@ -12,7 +12,6 @@ const DIALECT: Options = {
   relax_quotes: true,
   trim: true,
   skip_empty_lines: true,
-  max_record_size: LIMITS.record,
 };
 
 export const LINE_BREAK = /\r\n|\r|\n/g;
@@ -22,6 +21,8 @@ export class CsvRecords extends Parser {
   /** The line after the last record, had there been no empty lines. */
   private nextLine: number;
   private linesSeen = 0;
+  /** Characters fed since a record ended. The parser's own limit does not count separators. */
+  private sinceRecord = 0;
   /** What `onRecord` threw. It is kept for `feed`, as a throw would leave the stream stuck. */
   private refusal: Error | undefined;
 
@@ -46,6 +47,7 @@ export class CsvRecords extends Parser {
     const spansLines = lines - emptyLines - this.linesSeen > 1;
     this.nextLine += spansLines ? record.join().split(LINE_BREAK).length : 1;
     this.linesSeen = lines - emptyLines;
+    this.sinceRecord = 0;
     try {
       if (!this.refusal) this.onRecord(record, line);
     } catch (error) {
@@ -55,31 +57,26 @@ export class CsvRecords extends Parser {
   }
 
   /** Parses some more text, or with none, what is left. */
-  feed(text?: string): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const done = (error?: Error | null) => {
-        const fault = this.refusal ?? (error && this.explain(error));
-        if (fault) reject(fault);
-        else resolve();
-      };
+  async feed(text?: string): Promise<void> {
+    this.sinceRecord += text?.length ?? 0;
+    const error = await new Promise<Error | null | undefined>((done) => {
       if (text === undefined) this.end(done);
       else this.write(text, done);
     });
-  }
-
-  private explain(error: Error): Error {
-    const place = this.placeOf(this.nextLine + this.info.empty_lines);
-    const { code } = error as CsvError;
-    if (code === "CSV_MAX_RECORD_SIZE") {
-      const remedy = "Look for a quote that is never closed, or leave out the longest column.";
-      return tooLarge("The row", LIMITS.record, remedy, place);
+    if (this.refusal) throw this.refusal;
+    const place = () => this.placeOf(this.nextLine + this.info.empty_lines);
+    if (error) {
+      if (!(error as CsvError).code.includes("QUOTE")) throw error;
+      const remedy = 'Close it, and write a quote inside the cell twice ("").';
+      throw new InputError(
+        "A cell opens with a quote, and does not end with one.",
+        remedy,
+        place(),
+      );
     }
-    if (!code.includes("QUOTE")) return error;
-    const problem = "A cell opens with a quote, and does not end with one.";
-    return new InputError(
-      problem,
-      'Close it, and write a quote inside the cell twice ("").',
-      place,
-    );
+    if (this.sinceRecord > LIMITS.record) {
+      const remedy = "Look for a quote that is never closed, or leave out the longest column.";
+      throw tooLarge("The row", LIMITS.record, remedy, place());
+    }
   }
 }

@@ -113,6 +113,7 @@ describe("a table that cannot be trusted", () => {
       /line 4: The row has 4 cells and the header 3, so "no"/,
     ],
     ["a note below", `${CLEAN}(2 rows)\n`, /line 4: The row holds only "\(2 rows\)"/],
+    ["a last row cut off", `${CLEAN}c,0.`, /line 4: The file ends within a row/],
     ["a quote never closed", `${CLEAN}"c,0.1,no\nd,0.2,no\n`, /line 4: A cell opens with a quote/],
     [
       "a quote closed by a later row",
@@ -124,6 +125,7 @@ describe("a table that cannot be trusted", () => {
       "p,label,p\n0.1,1,0.2\n",
       /line 2: Columns 1 and 3 are both named "p"/,
     ],
+    ["too many columns", "a,".repeat(LIMITS.columns), /100001 columns, over the limit/],
     ["no bytes", "", /t.csv: There are no rows/],
     ["only a header", "p,label\n", /t.csv: There are no rows/],
     ["UTF-16 without its mark", Buffer.from("p,label\n", "utf16le"), /--encoding utf-16le/],
@@ -141,7 +143,7 @@ describe("a table that cannot be trusted", () => {
   });
 
   test("a row over the limit is refused", async () => {
-    await expect(read(`${CLEAN}"${"x".repeat(LIMITS.record + 10)}`)).rejects.toThrow(
+    await expect(read(`${CLEAN}"${"x".repeat(LIMITS.record + 2e5)}`)).rejects.toThrow(
       /line 4: The row is over the limit of 64 MB/,
     );
   });

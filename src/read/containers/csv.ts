@@ -23,11 +23,14 @@ export async function* csvTables(
   };
   // The parser starts at the header, as it is slow on rows that differ in length from its first.
   const parser = new CsvRecords({ delimiter }, add, placeOf, line);
+  let last = text.head;
   await parser.feed(text.head.slice(offset));
   for await (const piece of text.rest) {
+    if (piece === "") continue;
     if (grid) yield grid.take();
-    await parser.feed(piece);
+    await parser.feed((last = piece));
   }
   await parser.feed();
+  if (!"\r\n".includes(last.at(-1)!)) grid?.requireWholeEnd();
   if (grid) yield grid.take();
 }

@@ -129,6 +129,18 @@ test.each<[string, () => string, RegExp]>([
     /zip file cannot be read/,
   ],
   [
+    "a stray cell far away",
+    () =>
+      saved(
+        "t.xlsx",
+        zip([
+          ["xl/workbook.xml", ""],
+          ["xl/worksheets/a.xml", '<c r="XFD9000"><v>1</v></c>'],
+        ]),
+      ),
+    /reaches XFD9000/,
+  ],
+  [
     "a gzip bomb",
     () => saved("t.jsonl.gz", gzipSync(`${" ".repeat(1e6)}\n`.repeat(70))),
     /500 times its size/,

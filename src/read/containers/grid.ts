@@ -3,6 +3,7 @@ import type { Origin } from "../batch.js";
 import { batchOfColumns, countIn, type Table } from "./batches.js";
 import { unguardFormula } from "./formula-guard.js";
 import { extentOf, findHeader, isEmpty, SAMPLE_ROWS } from "./header.js";
+import { LIMITS } from "./limits.js";
 
 type Row = readonly unknown[];
 
@@ -12,6 +13,7 @@ export class Grid {
   private readonly columns: string[];
   private rows: Row[] = [];
   private lines: number[] = [];
+  private shortRows = 0;
   private setAside = new Map<string, number>();
 
   constructor(
@@ -20,6 +22,10 @@ export class Grid {
     private readonly placeOf: (line: number) => string,
     private readonly skipInvalid: boolean,
   ) {
+    if (header.length > LIMITS.columns) {
+      const problem = `The table has ${header.length} columns, over the limit of ${LIMITS.columns}.`;
+      throw new InputError(problem, "Check that each row is on a line of its own.", origin.source);
+    }
     header.forEach((cell, at) => {
       const name = isEmpty(cell) ? `column ${at + 1}` : unguardFormula(String(cell));
       this.positions.set(name, [...(this.positions.get(name) ?? []), at]);
@@ -29,12 +35,22 @@ export class Grid {
 
   add(row: Row, line: number): void {
     if (isEmpty(row[0]) && row.every(isEmpty)) countIn(this.setAside, "blank");
-    else if (row.length !== this.header.length && !this.fits(row)) this.refuse(row, line);
+    else if (row.length !== this.header.length && !this.fits(row)) this.refuseRagged(row, line);
     else if (this.repeatsHeader(row)) countIn(this.setAside, "repeated header");
     else {
+      if (row.length < this.header.length) this.shortRows++;
       this.rows.push(row);
       this.lines.push(line);
     }
+  }
+
+  /** For a text that ends without a line break: a last row that alone is short was cut off. */
+  requireWholeEnd(): void {
+    const last = this.rows.at(-1);
+    if (this.shortRows !== 1 || !last || last.length >= this.header.length) return;
+    const problem = `The file ends within a row, after ${quote(last.at(-1))}.`;
+    this.rows.pop();
+    this.refuse(problem, "It may be cut off: export it again", this.lines.pop()!);
   }
 
   /** The rows added since the last call. */
@@ -58,20 +74,20 @@ export class Grid {
     return row[0] === this.header[0] && this.header.every((name, at) => row[at] === name);
   }
 
-  private refuse(row: Row, line: number): void {
-    if (this.skipInvalid) return countIn(this.setAside, "invalid");
+  private refuseRagged(row: Row, line: number): void {
     const width = this.header.length;
-    const [problem, remedy] =
-      row.length > width
-        ? [
-            `The row has ${row.length} cells and the header ${width}, so ${quote(row[extentOf(row) - 1])} has no column.`,
-            "Name every column and put quotes around cells that hold the separator",
-          ]
-        : [
-            `The row holds only ${quote(row[0])}, and the header has ${width} columns.`,
-            "Complete or remove it",
-          ];
-    throw new InputError(problem, `${remedy}, or use --skip-invalid.`, this.placeOf(line));
+    if (row.length > width) {
+      const problem = `The row has ${row.length} cells and the header ${width}, so ${quote(row[extentOf(row) - 1])} has no column.`;
+      this.refuse(problem, "Name every column and quote cells that hold the separator", line);
+    } else {
+      const problem = `The row holds only ${quote(row[0])}, and the header has ${width} columns.`;
+      this.refuse(problem, "Complete or remove it", line);
+    }
+  }
+
+  private refuse(problem: string, remedy: string, line: number): void {
+    if (this.skipInvalid) countIn(this.setAside, "invalid");
+    else throw new InputError(problem, `${remedy}, or use --skip-invalid.`, this.placeOf(line));
   }
 
   /** A name that is used twice matters only if it is read, and its columns differ. */

@@ -6,10 +6,10 @@ import { LIMITS, tooLarge } from "./limits.js";
 import { isRecord } from "./paths.js";
 import type { Settings } from "./settings.js";
 
-/** The JSON on a line; blank if there is none. */
+/** The JSON on a line; blank if there is none, as in a comment. */
 type Payload = (line: string) => string;
 
-const wholeLine: Payload = (line) => line.trim();
+const wholeLine: Payload = (line) => (line.startsWith("#") ? "" : line.trim());
 
 /** Server-sent events, as a streamed completion is logged. */
 const eventData: Payload = (line) => /^data:\s*(\{.*)/s.exec(line)?.[1] ?? "";

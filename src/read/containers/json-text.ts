@@ -7,6 +7,8 @@ import { LIMITS } from "./limits.js";
 const INEXACT =
   /(\w"[ \t]*:[ \t]*)(-?\d{16,}(?![\d.eE])|NaN|-?Infinity|\[[\s\d,]*\d{16}[\s\d,]*\])/g;
 const NUMBER = /-?\d[\d.eE+-]*/g;
+/** Seen before parsing, which would take gigabytes for a long run of brackets. */
+const OPENS_TOO_DEEP = new RegExp(String.raw`^(?:\s*(?:\[|\{\s*"\w*"\s*:)){${LIMITS.nesting + 1}}`);
 const NOT_FINITE = new Map([
   ["NaN", "null"],
   ["Infinity", "1e999"],
@@ -45,8 +47,9 @@ function asTextIfChanged(number: string): string {
  * @param place Names a line of the text, counted from 1, or the text as a whole.
  */
 export function parseJson(text: string, place: (line?: number) => string): unknown {
-  const value = parseLeniently(text, place);
-  if (text.length > 2 * LIMITS.nesting && nestsDeeper(value, LIMITS.nesting)) {
+  if (text.length <= LIMITS.nesting) return parseLeniently(text, place);
+  const value = OPENS_TOO_DEEP.test(text) ? undefined : parseLeniently(text, place);
+  if (value === undefined || nestsDeeper(value, LIMITS.nesting)) {
     const problem = `The JSON is nested deeper than the limit of ${LIMITS.nesting} levels.`;
     throw new InputError(problem, "Leave out the deeply nested values.", place());
   }

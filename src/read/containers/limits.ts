@@ -8,6 +8,9 @@ export const LIMITS = {
   record: 64 * MEGABYTE,
   /** What has to be held whole. Node's longest string is a little longer. */
   whole: 500 * MEGABYTE,
+  columns: 100_000,
+  /** A sheet's rows times its columns, up to the last that hold a value. */
+  sheetCells: 50_000_000,
   /** Levels of objects and arrays in JSON. */
   nesting: 200,
   /** Unpacked bytes for each packed byte, once more than one record's worth has come out. */

@@ -5,10 +5,20 @@ import type { Table } from "./batches.js";
 import { damaged } from "./bytes.js";
 import { batchOfGrid } from "./grid.js";
 import { extentOf } from "./header.js";
+import { LIMITS, tooLarge } from "./limits.js";
 import type { Choice, Settings } from "./settings.js";
+import type { Zip } from "./zip.js";
+
+const FILLED_CELL = /<c r="([A-Z]+)(\d+)"[^>/]*>/g;
 
 /** The sheet that was named, or the only one that holds a table. */
-export async function xlsxTable(origin: Origin, bytes: Buffer, settings: Settings): Promise<Table> {
+export async function xlsxTable(
+  origin: Origin,
+  bytes: Buffer,
+  zip: Zip,
+  settings: Settings,
+): Promise<Table> {
+  await requireFit(zip, origin.source);
   const sheets = await readWorkbook(new Uint8Array(bytes).buffer).catch((error: unknown) => {
     throw damaged("xlsx", error, origin.source);
   });
@@ -20,6 +30,33 @@ export async function xlsxTable(origin: Origin, bytes: Buffer, settings: Setting
     within,
     settings.skipInvalid,
   );
+}
+
+/** The reader fills in every cell up to the last, so one stray value far away would exhaust memory. */
+async function requireFit(zip: Zip, source: string): Promise<void> {
+  const parts = [...zip.sizes].filter(([name]) => /\.(xml|rels)$/.test(name));
+  if (parts.reduce((sum, [, size]) => sum + size, 0) > LIMITS.whole) {
+    throw tooLarge("Unpacked, the workbook", LIMITS.whole, "Save the sheet as CSV.", source);
+  }
+  for (const [name] of parts.filter(([part]) => part.startsWith("xl/worksheets/"))) {
+    const xml = (await zip.unpack(name)).toString("latin1");
+    let [column, row] = ["", 0];
+    for (const [, letters = "", digits] of xml.matchAll(FILLED_CELL)) {
+      if (letters.padStart(3) > column.padStart(3)) column = letters;
+      row = Math.max(row, Number(digits));
+    }
+    const width = Array.from(column).reduce(
+      (sum, letter) => 26 * sum + letter.charCodeAt(0) - 64,
+      0,
+    );
+    if (row * width <= LIMITS.sheetCells) continue;
+    const problem = `A sheet reaches ${column}${row}, over the limit of ${LIMITS.sheetCells} cells.`;
+    throw new InputError(
+      problem,
+      "Delete stray values far from the table, or save it as CSV.",
+      source,
+    );
+  }
 }
 
 function chooseSheet(sheets: Sheet[], { value, flag }: Choice, source: string): Sheet {
