@@ -86,3 +86,8 @@ export function pinnedScales({ checks }: Policy): Map<string, Scale> {
     ),
   );
 }
+
+/** Whether a rubric is named by the fingerprint of its question, as `calibrant grade` names it. */
+export function isFingerprint(rubric: string | null | undefined): rubric is string {
+  return /^r-[0-9a-f]{12}$/.test(rubric ?? "");
+}
