@@ -28,7 +28,7 @@ test("formulas are guarded, and signed numbers are not", () => {
 
 test("any text reads back unchanged", async () => {
   const cell = fc.string({
-    unit: fc.constantFrom(..."'=-+@\"1a,;|#: \t\r\n\u00A0\uFEFFé"),
+    unit: fc.constantFrom(..."'=-+@\"1a,;|#: \t\r\n\u00A0\uFEFFé".split("")),
     maxLength: 6,
   });
   const property = fc.asyncProperty(

@@ -3,16 +3,16 @@ import type { DialectName } from "../model/options/sql.js";
 
 /** What differs between databases. `name` and `literal` take a user's text; the rest take SQL. */
 export interface Dialect {
-  name(text: string): string;
-  literal(text: string): string;
+  name: (text: string) => string;
+  literal: (text: string) => string;
   /** Any single value as text. */
-  text(value: string): string;
+  text: (value: string) => string;
   /** An array, an object or JSON text, as JSON text. */
-  json(value: string): string;
+  json: (value: string) => string;
   /** Text without case or outer spaces. */
-  folded(text: string): string;
+  folded: (text: string) => string;
   /** A number in a form that FLOOR leaves missing if it is missing. */
-  number(value: string): string;
+  number: (value: string) => string;
   leftJoin: string;
   /** Without WITH, a subquery is written out wherever it is used. */
   hasWith: boolean;

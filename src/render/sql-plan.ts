@@ -10,7 +10,7 @@ import {
   probabilityOf,
 } from "../read/fields/names.js";
 import { type Plan, planFields } from "../read/fields/plan.js";
-import { conditionsOf } from "../read/fields/rows.js";
+import { type Condition, conditionsOf } from "../read/fields/rows.js";
 import { type Assignment, readSettings } from "../read/fields/settings.js";
 
 /** A column of the table, or one value for every row. */
@@ -81,21 +81,26 @@ export function planQuery(
     ...fieldOutputs(plan, named),
     ...by.map((name): Output => ({ name, field: null, from: valueOf(name) })),
   ].filter((output, at, all) => all.findIndex(({ name }) => name === output.name) === at);
-  const filters = conditions.map(({ column, test }): Filter => {
-    const negated = test("\0");
-    const values = options.where.flatMap(({ value }) => [value, ...value.split(",")]);
-    return {
-      from: valueOf(column),
-      negated,
-      values: values.filter((value) => test(value.trim()) !== negated),
-    };
-  });
+  const values = options.where.flatMap(({ value }) => [value, ...value.split(",")]);
+  const filters = conditions.map((condition) =>
+    filterOf(condition, values, valueOf(condition.column)),
+  );
   const unread = TELLING.filter((field) => !named.includes(field) && !columns.includes(field));
   const wide = [...plan.columns].filter(
     ([field, names]) => names.length > 1 && named.includes(field),
   );
   const flags = wide.map(([field, names]) => `--map ${field}=${names.join(",")}`);
   return { outputs, filters, flags, assumedAbsent: options.columns ? [] : unread };
+}
+
+/** Asks the condition itself about each value, so that `--where` means what it does for a file. */
+function filterOf(condition: Condition, values: string[], from: Value): Filter {
+  const negated = condition.test("\0");
+  return {
+    from,
+    negated,
+    values: values.filter((value) => condition.test(value.trim()) !== negated),
+  };
 }
 
 function assumedColumns(map: Assignment[], named: Field[], asked: string[]): string[] {

@@ -94,7 +94,9 @@ export class Grid {
   private cells(name: string, rows: Row[], place: (row: number) => string): unknown[] {
     const [first, ...others] = this.positions.get(name) as [number, ...number[]];
     for (const other of others) {
-      const at = rows.findIndex((row) => String(row[first] ?? "") !== String(row[other] ?? ""));
+      const at = rows.findIndex(
+        (row) => (row[first] ?? "").valueOf() !== (row[other] ?? "").valueOf(),
+      );
       if (at < 0) continue;
       const values = `${quote(rows[at]![first])} and ${quote(rows[at]![other])}`;
       const problem = `Columns ${first + 1} and ${other + 1} are both named ${quote(name)}, and hold ${values}.`;

@@ -1,5 +1,5 @@
-import { InputError } from "../../model/errors.js";
 import type { Origin } from "../batch.js";
+import { isTornLine } from "../torn-line.js";
 import { batchOfRows, countIn, notARow, type Table } from "./batches.js";
 import { exactValues, parseJson } from "./json-text.js";
 import { LIMITS, tooLarge } from "./limits.js";
@@ -38,8 +38,9 @@ export async function* jsonLineTables(
         rows.push(row);
         lines.push(line);
       } catch (error) {
-        if (!(settings.skipInvalid && error instanceof InputError)) throw error;
-        countIn(setAside, "invalid");
+        const torn = settings.role === "labels" && isTornLine(json);
+        if (!(torn || settings.skipInvalid)) throw error;
+        countIn(setAside, torn ? "torn line" : "invalid");
       }
     }
     yield batchOfRows({ origin, setAside, place: (row) => placeOf(lines[row]!) }, rows);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readBack, saved } from "../../testing/containers.js";
+import { openInput } from "../open.js";
 import { LIMITS } from "./limits.js";
 
 const read = (content: unknown, options = {}, paths?: string[]) =>
@@ -135,4 +136,16 @@ describe("faults", () => {
     const { rows, setAside } = await read(`${LINES.join("\n")}\n{"p":\n7`, { skipInvalid: true });
     expect([rows, setAside]).toEqual([ROWS, { invalid: 2 }]);
   });
+});
+
+test("what a crash left of a label's line is set aside, even on the first line", async () => {
+  const path = saved("labels.jsonl", '{\n{"format":1,"item":"a"}\n{"format":1,"item":"b');
+  const found = [];
+  for await (const { length, setAside } of openInput(path, {}, "labels"))
+    found.push([length, ...setAside]);
+  expect(found).toEqual([
+    [1, ["torn line", 1]],
+    [0, ["torn line", 1]],
+  ]);
+  await expect(readBack(path)).rejects.toThrow("line 1");
 });

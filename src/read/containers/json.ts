@@ -50,8 +50,9 @@ function holdsLines(opening: string, namedSo: boolean): boolean {
   const text = opening.trim();
   const end = text.search(/[\r\n]/);
   const first = (end < 0 ? text : text.slice(0, end)).trimEnd();
-  if (first.startsWith("[") || first === "{") return false;
-  return namedSo || (end >= 0 && first.endsWith("}") && /^\s*\{/.test(text.slice(end)));
+  const objectFollows = end >= 0 && /^\s*\{/.test(text.slice(end));
+  if (first.startsWith("[") || (first === "{" && !objectFollows)) return false;
+  return namedSo || (first.endsWith("}") && objectFollows);
 }
 
 function parseDocument(json: string, source: string): unknown {

@@ -11,6 +11,7 @@ export interface Choice {
 
 /** What opening one source depends on. */
 export interface Settings {
+  role: Role;
   format: string | undefined;
   delimiter: string | undefined;
   encoding: string | undefined;
@@ -29,6 +30,7 @@ export function settingsFor(options: object, role: Role): Settings {
   const answers = role === "answers";
   const map = answers ? given.map : given.labelMap;
   return {
+    role,
     readsRoot: map.some(({ value }) => value.startsWith("$.")),
     format: answers ? given.format?.toLowerCase() : undefined,
     delimiter: answers ? given.delimiter : undefined,
