@@ -18,7 +18,7 @@ export function judgedChecks(options: object): Check[] {
       const remedy = "Write its `question`, or `type: deterministic` if a program decides it.";
       throw new InputError(`Check ${quote(name)} has no question.`, remedy);
     }
-    const pass = readOptions.pass.parse(checkSettings(options, name).pass);
+    const pass = readOptions.pass.parse(checkSettings(options, name).pass) ?? null;
     return { name, rubric, fingerprint: fingerprint(rubric), pass };
   });
 }

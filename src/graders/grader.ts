@@ -1,3 +1,4 @@
+import type { Kind } from "../model/scale.js";
 import type { Rubric } from "../model/suite.js";
 
 /** A judged check of the suite. */
@@ -5,7 +6,7 @@ export interface Check {
   name: string;
   rubric: Rubric;
   fingerprint: string;
-  pass: string[] | undefined;
+  pass: string[] | null;
 }
 
 /** One request. It holds no label, so none can be sent. */
@@ -17,6 +18,7 @@ export interface Question {
 
 /** The standard fields of one answer, or the `error` that stands in its place. */
 export interface AnswerFields {
+  kind?: Kind | null;
   probability?: number;
   probabilities?: Record<string, number>;
   levels?: string[];

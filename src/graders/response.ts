@@ -7,9 +7,10 @@ export function distributionFields(
   { type, classes }: Rubric,
   probabilities: number[],
 ): AnswerFields {
-  if (type === "noul") return { probability: probabilities[1] };
+  if (type === "noul") return { kind: "binary", probability: probabilities[1] };
   const names = classes.map(({ name }) => name);
   return {
+    kind: type === "score" ? "ordinal" : "categorical",
     probabilities: Object.fromEntries(names.map((name, at) => [name, probabilities[at]!])),
     [type === "score" ? "levels" : "options"]: names,
   };

@@ -12,7 +12,8 @@ export interface GradedRow extends AnswerFields, LabelFields {
   version: string | null;
   rubric: string;
   run: number;
-  pass?: string[] | undefined;
+  /** Null where the suite does not say. With `kind`, it marks the rows as standard ones. */
+  pass: string[] | null;
   time: string;
   latency_ms?: number | undefined;
   /** A request's tokens and cost are shared evenly among its answers, so that columns add up. */
@@ -40,13 +41,15 @@ export function rowsOf({ item, run, checks }: Task, outcome: Outcome, grader: st
   const part = (whole: number | null) =>
     whole === null ? undefined : denoise(whole / checks.length);
   const time = new Date().toISOString();
-  return checks.map(({ name, fingerprint }, at) => ({
+  return checks.map(({ name, fingerprint, pass }, at) => ({
     item: item.name,
     check: name,
     grader,
     version: outcome.version,
     rubric: fingerprint,
     run,
+    kind: null,
+    pass,
     ...outcome.answers[at],
     error: outcome.answers[at]!.error?.slice(0, LONGEST_ERROR),
     time,

@@ -51,8 +51,7 @@ export function readTypedResponse(body: unknown, checks: Check[], bare: boolean)
 function fieldsOf(read: ReadAnswer, rubric: Rubric, bare: boolean): AnswerFields {
   if (read.kind === "failure") return { error: read.reason };
   if (read.kind === "malformed") return { error: read.problem };
-  if (read.kind === "binary")
-    return rubric.type === "noul" ? { probability: read.probability } : misfit(rubric);
+  if (read.kind === "binary") return rubric.type === "noul" ? read : misfit(rubric);
 
   const names = rubric.classes.map(({ name }) => name);
   const confidence = read.confidence ?? undefined;
@@ -61,8 +60,11 @@ function fieldsOf(read: ReadAnswer, rubric: Rubric, bare: boolean): AnswerFields
   if (read.kind === "rating" || read.kind === "verdict") {
     if (!bare) return { error: "the answer has no probabilities" };
     if (read.kind === "rating")
-      return read.rating <= names.length - 1 ? { rating: read.rating } : misfit(rubric);
-    return names.includes(read.predicted) ? { predicted: read.predicted } : misfit(rubric);
+      return read.rating <= names.length - 1
+        ? { kind: "rating", rating: read.rating }
+        : misfit(rubric);
+    const { kind, predicted } = read;
+    return names.includes(predicted) ? { kind, predicted } : misfit(rubric);
   }
 
   const places = names.map((name, at) => ("options" in read ? read.options.indexOf(name) : at));
