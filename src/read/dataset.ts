@@ -1,6 +1,26 @@
 import type { Dataset } from "../model/dataset.js";
+import type { ReadOptions } from "../model/options/read.js";
+import type { PerCheck } from "../model/options/resolve.js";
+import { account, nothingLeft } from "./account.js";
+import { readSettings } from "./fields/settings.js";
+import { naturalOrder } from "./fields/words.js";
+import { buildGroup, type Workshop } from "./groups/group.js";
+import { partition } from "./groups/partition.js";
+import { slicer } from "./groups/slices.js";
 import type { Input, Source } from "./input.js";
-import { type DatasetOptions, prepare, type ReadRequest } from "./prepare.js";
+import { differingLabels } from "./labels/differing.js";
+import { joinReport, requireJoinable } from "./labels/join.js";
+import { poolLabels } from "./labels/pool.js";
+import { LIMITS } from "./limits.js";
+import { FITTED_COLUMN, withoutFittedLabels } from "./map-fitted.js";
+import type { ReadRequest } from "./request.js";
+import { interpret } from "./scales/interpret.js";
+import { collect } from "./table/collect.js";
+import { tooManyGroups } from "./table/contexts.js";
+import type { Table, TextColumn } from "./table/table.js";
+import { warnings } from "./warnings.js";
+
+export type DatasetOptions = ReadOptions & PerCheck<object>;
 
 /** Reads answers and labels from files or from data in memory. */
 export function readDataset(
@@ -8,7 +28,8 @@ export function readDataset(
   options: DatasetOptions = {},
   request: ReadRequest = {},
 ): Promise<Dataset> {
-  return readSources(sourcesOf(input), options, request);
+  const paths = Array.isArray(input) && typeof input[0] === "string";
+  return readSources(paths ? (input as string[]) : [input as Source], options, request);
 }
 
 /** As `readDataset`, for several sources of any sort. `Group.inputs` holds positions among them. */
@@ -17,11 +38,63 @@ export async function readSources(
   options: DatasetOptions = {},
   request: ReadRequest = {},
 ): Promise<Dataset> {
-  return (await prepare(sources, options, request)).dataset;
+  const settings = readSettings(options, [...new Set([...(request.keep ?? []), FITTED_COLUMN])]);
+  const { table, dropped } = await collect(sources, options, settings, request);
+  requireJoinable(table);
+  const parts = partition(table, request.apart ?? false);
+  const raters = ranked(table.texts.rater, (name) => name.toLowerCase());
+  const runs = ranked(table.texts.run, (name) => name);
+  const shop: Workshop = {
+    table,
+    familyOf: parts.familyOf,
+    pool: poolLabels(table, parts),
+    raterRanks: raters.ranks,
+    runRanks: runs.ranks,
+    nextId: table.items.count,
+    warnings: unnamedWarnings(table),
+  };
+  const families = interpret(shop, parts.families, {
+    options,
+    scales: request.scales,
+    skipInvalid: settings.skipInvalid,
+  });
+  const slicesOf = slicer(table, settings.by, parts);
+  let count = 0;
+  const groups = families.flatMap(({ family, meaning }) => {
+    const slices = family.rows.length === 0 ? [] : slicesOf(family.rows);
+    if ((count += slices.length) > LIMITS.groups) throw tooManyGroups();
+    return slices.map((slice) => buildGroup(shop, family, slice, meaning));
+  });
+  const reading = account(table, dropped);
+  if (groups.length === 0) throw nothingLeft(reading);
+  if (settings.labels.length > 0) reading.join = joinReport(table, shop.pool, groups);
+  return withoutFittedLabels({
+    groups,
+    itemName: table.items.nameOf,
+    raters: raters.names,
+    runs: runs.names,
+    reading,
+    warnings: [...shop.warnings, ...differingLabels(groups)],
+  });
 }
 
-export function sourcesOf(input: Input): readonly Source[] {
-  return Array.isArray(input) && typeof input[0] === "string"
-    ? (input as string[])
-    : [input as Source];
+/** A column's distinct names in order, and each code's place among them (-1 for none). */
+function ranked(
+  { values }: TextColumn,
+  identity: (name: string) => string,
+): { names: string[]; ranks: Int32Array } {
+  const names: string[] = [];
+  const places = new Map<string, number>();
+  for (const name of values.slice(1).sort(naturalOrder))
+    if (!places.has(identity(name))) places.set(identity(name), names.push(name) - 1);
+  return { names, ranks: Int32Array.from(values, (name) => places.get(identity(name)) ?? -1) };
+}
+
+function unnamedWarnings({ files }: Table): Workshop["warnings"] {
+  return files.flatMap(({ fields, origin }) => {
+    const field = ["run", "rater"].find((name) => fields.has(name));
+    return field === undefined || fields.has("item")
+      ? []
+      : warnings.repeatsWithoutItem(origin.source, field);
+  });
 }

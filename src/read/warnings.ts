@@ -17,6 +17,10 @@ export const warnings = {
     code: "labels-disagree",
     message: `${about(key)}: on ${items} of its items, rows with no rater give different labels. Each counts as a vote. Name the raters with --map rater=COLUMN.`,
   }),
+  labelsDiffer: (key: Key, other: string, items: number) => ({
+    code: "labels-differ-between-graders",
+    message: `${about(key)}: ${items} of its items have another label beside the answers of ${quote(other)}. Each grader is judged by the labels beside it. To use one set, put them in a file for --labels.`,
+  }),
   labelsNeverAnswered: (key: Key, labels: string[]) => ({
     code: "labels-never-answered",
     message: `${about(key)}: the grader never answers ${quoteList(labels)}, so such a label counts against it. If it is a slip, correct it or add --not-applicable.`,

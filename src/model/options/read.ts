@@ -8,6 +8,7 @@ export const readOptions = {
   labelMap: pairs("FIELD=COLUMN", "the same, for the label files"),
   set: pairs("FIELD=VALUE", "give every row this value"),
   where: pairs("COLUMN=VALUE", "keep only the rows with this value"),
+  labelWhere: pairs("COLUMN=VALUE", "the same for the label files, in place of --where"),
   pass: names("ANSWER", "what passes: yes or no, the lowest passing level, or options A,B"),
   levels: names("A,B,C", "the levels of an ordered check, lowest first"),
   options: names("A,B,C", "the options of an unordered check"),

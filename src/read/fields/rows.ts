@@ -1,6 +1,8 @@
 import type { Pair } from "../../model/options/option.js";
-import type { Cells } from "./view.js";
+
 import { keyOf, textOf } from "./words.js";
+
+export type Cells = ArrayLike<unknown>;
 
 /** Positions in a batch; null for all of them. */
 export type Rows = number[] | null;

@@ -21,6 +21,7 @@ export interface Settings
   labelMap: Assignment[];
   set: Assignment[];
   where: Pair[];
+  labelWhere: Pair[];
   numbers: (Scoped & { name: NumberForm })[];
   by: string[];
   keep: readonly string[];

@@ -1,14 +1,15 @@
 import type { Origin } from "../batch.js";
 import type { Field } from "./names.js";
 import type { Plan } from "./plan.js";
+import type { Cells, Rows } from "./rows.js";
 import type { NumberForm } from "./settings.js";
-
-export type Cells = ArrayLike<unknown>;
 
 /** Some of a batch's rows in long form: one answer, one label or both to a row. */
 export interface View {
   origin: Origin;
   plan: Plan;
+  /** Where these rows are in their batch. */
+  rows: Rows;
   length: number;
   cells: Map<Field, Cells>;
   /** Where `probabilities` has a column per class. */

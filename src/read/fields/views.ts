@@ -6,10 +6,10 @@ import { malformed } from "./invalid.js";
 import { lengthen } from "./layout.js";
 import { type Field, fieldNamed, findColumn, LABEL_FILE_FIELDS } from "./names.js";
 import { mappedColumns, type Plan, planFields } from "./plan.js";
-import { type Condition, conditionsOf, pick, type Rows, rowsWith } from "./rows.js";
+import { type Cells, type Condition, conditionsOf, pick, type Rows, rowsWith } from "./rows.js";
 import { applying, fileNames, inScope, type Scoped, unknownScope } from "./scope.js";
 import type { Assignment, Settings } from "./settings.js";
-import type { Cells, View } from "./view.js";
+import type { View } from "./view.js";
 
 export interface Reader {
   role: "answers" | "labels";
@@ -22,13 +22,17 @@ export interface Reader {
 export class Viewer {
   /** Rows that `--where` left out. */
   filtered = 0;
-  private readonly conditions: Condition[];
+  private readonly conditions: Record<Reader["role"], Condition[]>;
   private readonly applied = new Set<Scoped>();
   private readonly found = new Set<Scoped | string>();
   private readonly columns = { answers: new Set<string>(), labels: new Set<string>() };
 
   constructor(private readonly settings: Settings) {
-    this.conditions = conditionsOf(settings.where);
+    const { where, labelWhere } = settings;
+    this.conditions = {
+      answers: conditionsOf(where),
+      labels: conditionsOf(labelWhere.length > 0 ? labelWhere : where),
+    };
   }
 
   /** @param totals Rows that sum up the others, with the word that says so. */
@@ -42,11 +46,8 @@ export class Viewer {
     const planned = parts.flatMap((part) =>
       this.plansOf(batch, part, reader).map((plan) => ({ part, plan })),
     );
-    const asked = [
-      ...settings.by,
-      ...settings.keep,
-      ...this.conditions.map(({ column }) => column),
-    ];
+    const conditions = this.conditions[reader.role];
+    const asked = [...settings.by, ...settings.keep, ...conditions.map(({ column }) => column)];
     const names = [
       ...new Set([
         ...planned.flatMap(({ plan }) => [...plan.columns.values()].flat()),
@@ -60,7 +61,11 @@ export class Viewer {
       if (columns.some((column) => cells.get(column) !== undefined)) this.found.add(one);
     }
     return planned.map(({ part, plan }) => {
-      const view = this.viewOf(batch, part, plan, cells, totals);
+      const view = this.viewOf(batch, part, plan, cells, conditions);
+      for (const [row, word] of totals ?? []) {
+        const at = view.rows?.indexOf(row) ?? row;
+        if (at >= 0) view.reject(at, `This looks like a totals row (${quote(word)}).`, "Delete it");
+      }
       spreadAnswerObjects(view);
       return view;
     });
@@ -86,7 +91,7 @@ export class Viewer {
     }
     const all = new Set([...this.columns.answers, ...this.columns.labels]);
     for (const column of by) if (!this.found.has(column)) throw missing("--by", column, all);
-    for (const { column } of this.conditions)
+    for (const { column } of Object.values(this.conditions).flat())
       if (!this.found.has(column)) throw missing("--where", column, all);
   }
 
@@ -124,7 +129,7 @@ export class Viewer {
     part: Part,
     plan: Plan,
     read: Map<string, Cells | undefined>,
-    totals?: Map<number, string>,
+    conditions: readonly Condition[],
   ): View {
     const { settings } = this;
     const fieldCells = (field: Field | undefined) =>
@@ -138,7 +143,7 @@ export class Viewer {
       return cells;
     };
     let rows: Rows = part.rows;
-    for (const { column, test } of this.conditions) {
+    for (const { column, test } of conditions) {
       const cells = named(column);
       if (cells !== undefined) rows = rowsWith(cells, rows, test);
     }
@@ -152,6 +157,7 @@ export class Viewer {
     const view: View = {
       origin: batch.origin,
       plan,
+      rows,
       length,
       cells: new Map(),
       classCells:
@@ -172,10 +178,7 @@ export class Viewer {
       const cells = picked(fieldCells(field));
       if (cells !== undefined) view.cells.set(field, cells);
     }
-    for (const [row, word] of totals ?? []) {
-      const at = rows?.indexOf(row) ?? row;
-      if (at >= 0) view.reject(at, `This looks like a totals row (${quote(word)}).`, "Delete it");
-    }
+
     return view;
   }
 }

@@ -5,7 +5,7 @@ import { type Answer, NO, YES } from "../../model/scale.js";
 import { scorer } from "../../model/score.js";
 import { denoise } from "../../stats/denoise.js";
 import { LIMITS } from "../limits.js";
-import { type Meaning, NO_ANSWER } from "../scales/understand.js";
+import { type Meaning, NO_ANSWER } from "../scales/meaning.js";
 import { HAS_DISTRIBUTION, type Table } from "../table/table.js";
 
 /** The answer in each of these rows. @param runRanks Each run's place among the dataset's runs. */

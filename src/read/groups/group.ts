@@ -3,7 +3,7 @@ import { InputError, quote, type Warning } from "../../model/errors.js";
 import { sequence } from "../../stats/order.js";
 import { type Candidates, findCandidates, type Pool } from "../labels/pool.js";
 import { type LabelSources, standingLabels } from "../labels/standing.js";
-import type { Meaning } from "../scales/understand.js";
+import type { Meaning } from "../scales/meaning.js";
 import { contextAt, type Table, textAt } from "../table/table.js";
 import { warnings } from "../warnings.js";
 import { answersAt, answersOf, gather } from "./answers.js";
@@ -153,7 +153,9 @@ function sourcesOf({ texts }: Table, labelRows: Uint32Array): string[] {
   const rows = texts.label_source.codes === null ? labelRows.subarray(0, 1) : labelRows;
   const sources = new Set<string>();
   for (const row of rows) sources.add(textAt(texts.label_source, row));
-  const names = new Set([...sources].map((source) => source.toLowerCase() || "human"));
+  const names = new Set(
+    [...sources].flatMap((source) => (source.toLowerCase() || "human").split(", ")),
+  );
   return names.size === 0 ? ["human"] : [...names].sort();
 }
 

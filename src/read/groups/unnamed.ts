@@ -1,7 +1,7 @@
 import type { Answers } from "../../model/dataset.js";
 import { orderByKey } from "../../stats/order.js";
 import { mix } from "../../stats/random.js";
-import type { Meaning } from "../scales/understand.js";
+import type { Meaning } from "../scales/meaning.js";
 import type { Table } from "../table/table.js";
 import { gather } from "./answers.js";
 import { contentOf, sortRange } from "./repeats.js";

@@ -1,13 +1,13 @@
 import { quote, quoteList } from "../../model/errors.js";
 import { malformed } from "../fields/invalid.js";
 import type { Evidence } from "../scales/evidence.js";
-import { type Meaning, UNKNOWN } from "../scales/understand.js";
+import { type Meaning, UNKNOWN } from "../scales/meaning.js";
 import {
   contextAt,
   HAS_DISTRIBUTION,
   HAS_PROBABILITY,
   HAS_RATING,
-  MALFORMED,
+  rejectRow,
   type Table,
   textAt,
 } from "../table/table.js";
@@ -34,7 +34,7 @@ interface Fault {
 /** Stops at a value that the scale has no room for, or sets its row aside. Says whether any was. */
 export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
   const { table, family, familyOf, meaning, evidence } = trial;
-  let rejected = false;
+  const bad: number[] = [];
   const check = (
     rows: Uint32Array,
     isBad: (row: number) => boolean,
@@ -45,8 +45,7 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
       const row = rows[at]!;
       if (!isBad(row)) continue;
       first = Math.min(first, row);
-      table.fate[row] = MALFORMED;
-      rejected = true;
+      bad.push(row);
     }
     if (skipInvalid || first === Infinity) return;
     const { problem, remedy, place } = fault(first);
@@ -120,7 +119,8 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
         place: contextAt(table, row).file.origin.source,
       }),
     );
-  return rejected;
+  for (const row of bad) rejectRow(table, row);
+  return bad.length > 0;
 }
 
 export function subject({ items, item }: Table, row: number): string {

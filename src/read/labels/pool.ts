@@ -1,6 +1,6 @@
 import { plainName } from "../fields/names.js";
 import { bucket, DEFAULT_CHECK, type Family, type Partition } from "../groups/partition.js";
-import { MALFORMED, NO_ITEMS, type Table } from "../table/table.js";
+import { contextAt, MALFORMED, NO_ITEMS, type Table } from "../table/table.js";
 
 /** For each check, the rows whose labels another row may need, ordered by item. Null is no check. */
 export type Pool = Map<string | null, Uint32Array>;
@@ -9,6 +9,13 @@ export type Pool = Map<string | null, Uint32Array>;
 export interface Candidates {
   rows: Uint32Array;
   start: Uint32Array;
+}
+
+/** An empty label, with a rater and a time, takes back that rater's earlier one. */
+export function withdraws(table: Table, row: number): boolean {
+  const { texts, numbers } = table;
+  const signed = Boolean(texts.rater.codes?.[row]) && numbers.time?.[row]! >= 0;
+  return signed && !texts.label.codes?.[row] && contextAt(table, row).file.role === "labels";
 }
 
 export function poolLabels(table: Table, { families, familyOf }: Partition): Pool {
@@ -26,7 +33,8 @@ export function poolLabels(table: Table, { families, familyOf }: Partition): Poo
     item[row] !== items.count &&
     fate[row] !== MALFORMED &&
     fate[row] !== NO_ITEMS &&
-    (Boolean(labels?.[row]) || (familyOf[row] === 0 && rates?.[row]! >= 0));
+    (Boolean(labels?.[row]) ||
+      (familyOf[row] === 0 && (rates?.[row]! >= 0 || withdraws(table, row))));
   for (let row = 0; row < table.length; row++)
     if (familyOf[row] === 0 && lends(row)) shared[numbers[context[row]!]!] = 1;
   if (!shared.includes(1)) return new Map();
@@ -43,7 +51,7 @@ export function poolLabels(table: Table, { families, familyOf }: Partition): Poo
 }
 
 /** The check that each context's labels are for. Where one side has no names, only one check can be meant. */
-export function labelChecks({ contexts }: Table, families: readonly Family[]): (string | null)[] {
+function labelChecks({ contexts }: Table, families: readonly Family[]): (string | null)[] {
   const answered = new Set(families.map(({ key }) => key.check));
   const alike = new Map([...answered].map((check) => [plainName(check), check]));
   const [only = null] = answered.size === 1 ? answered : [];
@@ -69,13 +77,13 @@ export function findCandidates(
   pool: Uint32Array | undefined,
 ): Candidates {
   if (pool === undefined) return own;
-  const { item, fate, context } = table;
+  const { item, fate } = table;
   const labels = table.texts.label.codes;
   const raters = table.texts.rater.codes;
   const rubric = family.key.rubric ?? "";
   const applies = (row: number) => {
-    const made = table.contexts[context[row]!]!.rubric;
-    return fate[row] !== MALFORMED && (made === "" || made === rubric);
+    const made = contextAt(table, row).rubric;
+    return fate[row] !== MALFORMED && (made === "" || rubric === "" || made === rubric);
   };
   const start = new Uint32Array(own.start.length);
   let rows = new Uint32Array(own.rows.length);

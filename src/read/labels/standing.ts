@@ -1,18 +1,10 @@
-import type { Labels } from "../../model/dataset.js";
-import { NO, YES } from "../../model/scale.js";
-import { denoise } from "../../stats/denoise.js";
 import { sortRange } from "../groups/repeats.js";
-import type { Meaning } from "../scales/understand.js";
+import type { Meaning } from "../scales/meaning.js";
 import { DUPLICATE, NO_LABEL, NOT_APPLICABLE, REPLACED, type Table, USED } from "../table/table.js";
-import type { Label } from "./meaning.js";
-import type { Candidates } from "./pool.js";
+import { type Candidates, withdraws } from "./pool.js";
+import { LabelWriter, PART_OF_SHARE, UNNAMED, type Written } from "./writer.js";
 
-export interface Standing {
-  labels: Labels;
-  labelStart: Uint32Array;
-  passShare: Float64Array;
-  /** The table's row behind each label. */
-  rows: Uint32Array;
+export interface Standing extends Written {
   /** The items whose rows, beside answers and with no rater, give different labels. */
   disputed: number[];
 }
@@ -23,9 +15,6 @@ export interface LabelSources {
   /** Each rater's place among the dataset's raters; -1 for none. */
   raterRanks: Int32Array;
 }
-
-const UNNAMED = -1;
-const PART_OF_SHARE = -2;
 
 /** Settles which labels count: each rater's latest, and each that names no rater. */
 export function standingLabels(
@@ -52,7 +41,8 @@ export function standingLabels(
   };
   const take = (row: number, rater: number) => {
     const label = labelAt(row);
-    if (typeof label !== "object") return setAside(row, NOT_APPLICABLE);
+    if (typeof label !== "object")
+      return setAside(row, label === "blank" ? NO_LABEL : NOT_APPLICABLE);
     fate[row] = USED;
     out.add(label, rater, row);
   };
@@ -107,7 +97,7 @@ export function standingLabels(
     for (let at = from; at < to; at++) {
       const row = candidates.rows[at]!;
       const label = labelAt(row);
-      if (label !== "blank" && label !== undefined) given[size++] = row;
+      if (label === "blank" ? withdraws(table, row) : label !== undefined) given[size++] = row;
       else if (familyOf[row] === 0)
         setAside(row, table.numbers.sample_rate?.[row]! >= 0 ? USED : NO_LABEL);
     }
@@ -129,79 +119,4 @@ function compareLabels(a: Meaning["labels"][number], b: Meaning["labels"][number
   if (typeof a !== "object" || typeof b !== "object")
     return Number(typeof a === "object") - Number(typeof b === "object");
   return a.class - b.class || a.passes - b.passes || (a.share ?? 1) - (b.share ?? 1);
-}
-
-/** Writes items' labels one after another, sharing each item equally among its raters. */
-class LabelWriter {
-  private readonly labels: Labels & { rater: Int32Array };
-  private readonly rows: Uint32Array;
-  private readonly labelStart: Uint32Array;
-  private readonly passShare: Float64Array;
-  private size = 0;
-  private votes = 0;
-
-  constructor(most: number, items: number) {
-    this.labels = {
-      length: most,
-      class: new Int32Array(most),
-      passes: new Int8Array(most),
-      share: new Float64Array(most),
-      rater: new Int32Array(most),
-    };
-    this.rows = new Uint32Array(most);
-    this.labelStart = new Uint32Array(items + 1);
-    this.passShare = new Float64Array(items);
-  }
-
-  add(label: Label, rater: number, row: number): void {
-    this.votes++;
-    if (label.share === undefined) return this.write(label.class, label.passes, 1, rater, row);
-    this.write(NO, 1 - label.passes, denoise(1 - label.share), PART_OF_SHARE, row);
-    this.write(YES, label.passes, label.share, PART_OF_SHARE, row);
-  }
-
-  endItem(item: number): void {
-    const { passes, share } = this.labels;
-    let passing = 0;
-    for (let at = this.labelStart[item]!; at < this.size; at++) {
-      passing += passes[at]! < 0 ? Number.NaN : passes[at]! * share[at]!;
-      share[at]! /= this.votes;
-    }
-    this.passShare[item] = this.votes === 0 ? Number.NaN : passing / this.votes;
-    this.labelStart[item + 1] = this.size;
-    this.votes = 0;
-  }
-
-  finish(): Omit<Standing, "disputed"> {
-    const { labels, size, labelStart, passShare } = this;
-    const rater = labels.rater.subarray(0, size);
-    return {
-      labels: {
-        length: size,
-        class: labels.class.subarray(0, size),
-        passes: labels.passes.subarray(0, size),
-        share: labels.share.subarray(0, size),
-        rater: rater.some((rank) => rank !== UNNAMED) ? rater : null,
-      },
-      labelStart,
-      passShare,
-      rows: this.rows.subarray(0, size),
-    };
-  }
-
-  private write(
-    classIndex: number,
-    passes: number,
-    share: number,
-    rater: number,
-    row: number,
-  ): void {
-    const { labels } = this;
-    const at = this.size++;
-    labels.class[at] = classIndex;
-    labels.passes[at] = passes;
-    labels.share[at] = share;
-    labels.rater[at] = rater;
-    this.rows[at] = row;
-  }
 }

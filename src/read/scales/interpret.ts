@@ -11,7 +11,8 @@ import { HAS_DISTRIBUTION, HAS_RATING, MALFORMED } from "../table/table.js";
 import { warnings } from "../warnings.js";
 import { type Evidence, gatherEvidence } from "./evidence.js";
 import { type Rules, rulesFor } from "./rules.js";
-import { type Meaning, passDoesNotFit, understand } from "./understand.js";
+import type { Meaning } from "./meaning.js";
+import { passDoesNotFit, understand } from "./understand.js";
 
 export interface Interpreted {
   family: Family;

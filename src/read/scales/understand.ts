@@ -1,59 +1,16 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
-import { type Kind, NO, type Scale, YES } from "../../model/scale.js";
-import { isNoAnswer, isNothing, keyOf, OUTCOMES } from "../fields/words.js";
+import type { Scale } from "../../model/scale.js";
+import { isNothing, keyOf } from "../fields/words.js";
 import type { Family } from "../groups/partition.js";
-import { classLabels, type Label, type LabelReader } from "../labels/meaning.js";
-import {
-  HAS_CONFIDENCE,
-  HAS_DISTRIBUTION,
-  HAS_PREDICTED,
-  HAS_PROBABILITY,
-  HAS_RATING,
-  type Table,
-} from "../table/table.js";
-import { classBehindProbability } from "./beside-predicted.js";
+import { classLabels, type LabelReader } from "../labels/meaning.js";
+import { HAS_CONFIDENCE, HAS_RATING, type Table } from "../table/table.js";
+import { ofClasses } from "./classes.js";
 import type { Evidence } from "./evidence.js";
+import { type Meaning, NO_ANSWER } from "./meaning.js";
 import { passesBy, passesByDefault } from "./passing.js";
 import { passNumber, ratingScale } from "./rating.js";
 import type { Rules } from "./rules.js";
-import {
-  classesOfShape,
-  classOf,
-  fits,
-  fromShapes,
-  fromWords,
-  positiveOf,
-  type Vocabulary,
-  vocabularyOf,
-  withPositive,
-  yesNoVocabulary,
-} from "./vocabulary.js";
-
-/** How a family's rows become answers and labels. */
-export interface Meaning {
-  scale: Scale;
-  vocabulary: Vocabulary | null;
-  /** The `HAS_` bits that a row needs to be an answer. */
-  needs: number;
-  /** The column that holds the answer's number, if it has one. */
-  number: "probability" | "rating" | "confidence" | null;
-  /** The class that this number is the chance of; null for whichever was predicted. */
-  chanceOf: number | null;
-  /** The number is a Choice's concentration, and not yet a probability. */
-  concentration: boolean;
-  /** By code: the class, or `NO_ANSWER` or `UNKNOWN`. */
-  predicted: Int32Array;
-  /** By code: the class of each probability; undefined if they do not fit. */
-  shapes: (number[] | undefined)[];
-  /** By code; undefined for an unknown label. */
-  labels: (Label | "blank" | "not applicable" | undefined)[];
-  readLabel: LabelReader;
-  /** Whether the settings that were given for all checks applied to this one. */
-  took: { pass: boolean; declared: boolean };
-}
-
-export const NO_ANSWER = -1;
-export const UNKNOWN = -2;
+import { vocabularyOf } from "./vocabulary.js";
 
 /** @param others What is known of other graders on this check. */
 export function understand(
@@ -128,125 +85,6 @@ function ofRatings(table: Table, { form, rows }: Evidence, rules: Rules, keys: s
     readLabel,
     took: { pass: passFits, declared: false },
   };
-}
-
-function ofClasses(
-  table: Table,
-  family: Family,
-  evidence: Evidence,
-  rules: Rules,
-  keys: string[],
-  others: readonly Meaning[],
-): Meaning {
-  const { form } = evidence;
-  const lone = form === HAS_PROBABILITY || form === HAS_CONFIDENCE;
-  const columns = family.contexts.map(({ probabilityColumn }) => probabilityColumn);
-  const positive = lone ? positiveOf(evidence, rules, columns.find(Boolean) ?? "") : undefined;
-  const alone = lone && (positive !== undefined || evidence.predicted.length === 0);
-  const known = others.flatMap((other) => other.vocabulary ?? []);
-  const { vocabulary, declared } = alone
-    ? {
-        vocabulary:
-          positive === undefined ? yesNoVocabulary() : withPositive(positive, evidence, rules),
-        declared: false,
-      }
-    : chooseVocabulary(evidence, rules, known);
-
-  const given = rules.pass && passesBy(vocabulary, rules.pass);
-  const fallback = rules.pinned?.passing ?? rules.inRows.pass;
-  const passes =
-    (rules.pinned ? undefined : given) ??
-    (fallback && passesBy(vocabulary, fallback)) ??
-    (rules.pinned?.passing === null && !vocabulary.yesNo ? null : passesByDefault(vocabulary));
-  if (passes?.length === 2 && passes[NO] !== passes[YES])
-    for (const [key, outcome] of OUTCOMES)
-      if (!vocabulary.index.has(key)) vocabulary.index.set(key, passes.indexOf(outcome === YES));
-
-  const predicted = new Int32Array(table.texts.predicted.values.length).fill(NO_ANSWER);
-  for (const { code, key } of evidence.predicted)
-    predicted[code] = classOf(vocabulary, key) ?? (isNoAnswer(key) ? NO_ANSWER : UNKNOWN);
-  const shapes: Meaning["shapes"] = [];
-  for (const shape of evidence.shapes) shapes[shape.code] = classesOfShape(vocabulary, shape);
-
-  const byConfidence =
-    form === HAS_CONFIDENCE || (form === HAS_PREDICTED && evidence.hasConfidence);
-  const number = form === HAS_PROBABILITY ? "probability" : byConfidence ? "confidence" : null;
-  const chanceOf = alone
-    ? (vocabulary.index.get(positive ?? "yes") ?? YES)
-    : form === HAS_PROBABILITY
-      ? classBehindProbability(table, family, vocabulary, predicted, rules)
-      : null;
-  const kind = kindOf(evidence, rules, vocabulary, number);
-  const { classes, ordered } = vocabulary;
-  return {
-    scale: {
-      kind,
-      classes,
-      ordered,
-      passing: passes && classes.filter((_, at) => passes[at]),
-      rankedByConfidence:
-        form === 0
-          ? (rules.pinned?.rankedByConfidence ?? false)
-          : kind === "verdict" && byConfidence && rules.kind !== "deterministic",
-    },
-    vocabulary,
-    needs:
-      (form || HAS_PREDICTED) |
-      (byConfidence && rules.kind !== "deterministic" ? HAS_CONFIDENCE : 0),
-    number: rules.kind === "deterministic" && form === HAS_PREDICTED ? null : number,
-    chanceOf,
-    concentration: number === "confidence" && rules.confidenceIs === "concentration",
-    predicted,
-    shapes,
-    labels: [],
-    readLabel: classLabels(vocabulary, passes, keys, rules.check),
-    took: { pass: given !== undefined, declared },
-  };
-}
-
-function chooseVocabulary(evidence: Evidence, rules: Rules, known: readonly Vocabulary[]) {
-  const { pinned, declared, inRows, general } = rules;
-  const failed = evidence.form === 0;
-  if (pinned && pinned.kind !== "rating") {
-    const listed = (declared ?? inRows.declared)?.names;
-    const reordered =
-      listed?.length === pinned.classes.length &&
-      listed.every((name) => pinned.classes.includes(name));
-    const vocabulary = vocabularyOf(
-      { names: pinned.classes, ordered: pinned.ordered },
-      reordered ? listed : pinned.classes,
-    );
-    return { vocabulary, declared: true };
-  }
-  const named = declared && vocabularyOf(declared);
-  if (named && (!general.declared || fits(named, evidence)))
-    return { vocabulary: named, declared: true };
-  const vocabulary = inRows.declared
-    ? vocabularyOf(inRows.declared)
-    : evidence.form === HAS_DISTRIBUTION
-      ? fromShapes(evidence, rules)
-      : failed && known[0]
-        ? { ...known[0], index: new Map(known[0].index) }
-        : fromWords(evidence, rules, known);
-  return { vocabulary, declared: false };
-}
-
-function kindOf(
-  { form }: Evidence,
-  rules: Rules,
-  { yesNo, ordered }: Vocabulary,
-  number: Meaning["number"],
-): Kind {
-  if (form === 0 && rules.pinned) return rules.pinned.kind;
-  if (rules.kind === "deterministic" && form !== HAS_DISTRIBUTION) return "verdict";
-  if (form === 0) return yesNo && rules.kind !== "verdict" ? "binary" : "verdict";
-  if (form === HAS_DISTRIBUTION) {
-    const choice = (rules.pinned?.kind ?? rules.kind) === "categorical";
-    return ordered ? "ordinal" : yesNo && !choice ? "binary" : "categorical";
-  }
-  if (number === null || (number === "confidence" && rules.confidenceIs === undefined))
-    return "verdict";
-  return yesNo ? "binary" : "top-label";
 }
 
 /** A yes-or-no grader, judged by labels on another scale, needs only to know which of them pass. */

@@ -1,8 +1,10 @@
 import { orderByKey, sequence } from "../../stats/order.js";
+import { clearFailures } from "../fields/failures.js";
+import type { Cells } from "../fields/rows.js";
 import { NUMBER_RULES, type NumberField, readNumbers } from "../fields/number-fields.js";
 import type { Settings } from "../fields/settings.js";
-import type { Cells, View } from "../fields/view.js";
-import { detached, isNothing, textOf } from "../fields/words.js";
+import type { View } from "../fields/view.js";
+import { detached } from "../fields/words.js";
 import { Chunks, codesFor, missingNumbers } from "./chunks.js";
 import { Contexts } from "./contexts.js";
 import { Dictionary } from "./dictionary.js";
@@ -18,7 +20,7 @@ import {
   HAS_PREDICTED,
   HAS_PROBABILITY,
   HAS_RATING,
-  MALFORMED,
+  rejectRow,
   type Table,
   type TextField,
 } from "./table.js";
@@ -54,6 +56,7 @@ export class TableBuilder {
     const { length: start } = this;
     const context = this.contexts.encode(view, file);
     const holds = new Uint8Array(view.length);
+    for (const row of clearFailures(view)) holds[row] = ERRED;
     const notePlaces = (field: keyof Context["places"], codes: Codes) =>
       noteFirstPlaces(
         view,
@@ -79,7 +82,7 @@ export class TableBuilder {
       notePlaces("shape", shapes);
       markCodes(holds, shapes, HAS_DISTRIBUTION);
     }
-    if (view.cells.has("error")) markErrors(holds, view.cells.get("error")!);
+
     if (view.cells.has("item"))
       this.item.add(start, this.itemNames.add(view.cells.get("item")!, view.length));
     view.by.forEach((cells, index) => cells && this.by[index]!.add(start, cells, view.length));
@@ -90,11 +93,10 @@ export class TableBuilder {
     this.length += view.length;
   }
 
-  finish(files: File[]): Table {
+  finish(files: File[], malformedFails: boolean): Table {
     const { length } = this;
     const contexts = this.contexts.all;
-    const fate = new Uint8Array(length);
-    for (const row of this.rejected) fate[row] = MALFORMED;
+
     const item = this.item.join(length, (size) => new Uint32Array(size)) ?? new Uint32Array(length);
     const items = this.itemNames.identify(item);
     const numbers = [...this.numbers].map(([field, chunks]) => [
@@ -102,13 +104,15 @@ export class TableBuilder {
       chunks.join(length, missingNumbers),
     ]);
     const texts = TEXT_FIELDS.map((field, index) => [field, this.texts[index]!.finish(length)]);
-    return {
+    const table: Table = {
       length,
+      malformedFails,
       files,
       contexts,
-      context: this.context.join(length, (size) => codesFor(contexts.length, size)) ?? fate,
-      holds: this.holds.join(length, (size) => new Uint8Array(size)) ?? fate,
-      fate,
+      context:
+        this.context.join(length, (size) => codesFor(contexts.length, size)) ?? new Uint8Array(0),
+      holds: this.holds.join(length, (size) => new Uint8Array(size)) ?? new Uint8Array(0),
+      fate: new Uint8Array(length),
       item,
       items,
       order: items.count === 0 ? sequence(length) : orderByKey(item),
@@ -118,6 +122,8 @@ export class TableBuilder {
       by: this.by.map((dictionary) => dictionary.finish(length)),
       kept: this.kept,
     };
+    for (const row of this.rejected) rejectRow(table, row);
+    return table;
   }
 
   private addNumbers(field: NumberField | "time", values: Float64Array | undefined): void {
@@ -152,11 +158,4 @@ function markNumbers(holds: Uint8Array, values: Float64Array, bit: number): void
 
 function markCodes(holds: Uint8Array, codes: Codes, bit: number): void {
   for (let row = 0; row < holds.length; row++) if (codes[row] !== 0) holds[row]! |= bit;
-}
-
-function markErrors(holds: Uint8Array, cells: Cells): void {
-  for (let row = 0; row < holds.length; row++) {
-    const text = cells[row] ? textOf(cells[row]).toLowerCase() : "";
-    if (!/^(|0|0\.0|false|no|\{\}|\[\])$/.test(text) && !isNothing(text)) holds[row] = ERRED;
-  }
 }

@@ -9,6 +9,7 @@ import type { View } from "../fields/view.js";
 import { type Reader, Viewer } from "../fields/views.js";
 import type { Source } from "../input.js";
 import { openInput } from "../open.js";
+import type { ReadRequest } from "../request.js";
 import { TableBuilder } from "./builder.js";
 import type { File, Table } from "./table.js";
 import { Times } from "./times.js";
@@ -24,6 +25,7 @@ export async function collect(
   sources: readonly Source[],
   options: ReadOptions,
   settings: Settings,
+  { opened, malformedFails = false }: ReadRequest,
 ): Promise<Collected> {
   const builder = new TableBuilder(settings);
   const viewer = new Viewer(settings);
@@ -46,7 +48,8 @@ export async function collect(
     };
     // A batch waits for the next, since only the last can end in a totals row.
     let waiting: Batch | undefined;
-    for await (const batch of openInput(source, options, reader.role)) {
+    const given = reader.role === "answers" && input === 0 ? opened : undefined;
+    for await (const batch of given ?? openInput(source, options, reader.role)) {
       if (waiting && batch.length > 0) await take(waiting);
       if (batch.length > 0) waiting = batch;
       else await take(batch);
@@ -68,7 +71,7 @@ export async function collect(
     viewer.verify("labels");
   }
   if (viewer.filtered > 0) dropped.set("left out by --where", viewer.filtered);
-  return { table: builder.finish([...files.values()]), dropped };
+  return { table: builder.finish([...files.values()], malformedFails), dropped };
 }
 
 function newFile(origin: Origin, role: File["role"], input: number): File {
@@ -88,7 +91,7 @@ function describe(file: File, { plan, cells, classCells }: View): void {
     file.fields.set(field, (file.fields.get(field) ?? new Set<string>()).add(text));
   for (const [field, columns] of plan.columns) {
     if (!cells.has(field) && !classCells) continue;
-    const unit = field === "latency_ms" && holdsSeconds(columns[0]!) ? " (seconds)" : "";
+    const unit = field === "latency_ms" && holdsSeconds(columns[0]!) ? " × 1000" : "";
     for (const column of columns) note(field, column + unit);
   }
   for (const [field, value] of plan.constants) note(field, JSON.stringify(value));

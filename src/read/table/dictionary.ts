@@ -1,4 +1,4 @@
-import type { Cells } from "../fields/view.js";
+import type { Cells } from "../fields/rows.js";
 import { detached, textOf } from "../fields/words.js";
 import { Chunks, codesFor } from "./chunks.js";
 import type { Codes, TextColumn } from "./table.js";

@@ -1,6 +1,6 @@
 import { orderByKey, sequence } from "../../stats/order.js";
 import { hashText } from "../../stats/random.js";
-import type { Cells } from "../fields/view.js";
+import type { Cells } from "../fields/rows.js";
 import { detached, textOf } from "../fields/words.js";
 import { Chunks } from "./chunks.js";
 

@@ -6,6 +6,8 @@ import type { ItemIds } from "./item-names.js";
 /** Every row that was read, in file order and in columns, before it is given any meaning. */
 export interface Table {
   length: number;
+  /** A malformed answer stays as a grader failure, and is not set aside. */
+  malformedFails: boolean;
   files: File[];
   contexts: Context[];
   /** Each row's index into `contexts`. */
@@ -99,6 +101,17 @@ export const [UNCLAIMED, USED, MALFORMED, DUPLICATE, REPLACED, NOT_APPLICABLE, N
 
 export function textAt({ codes, values }: TextColumn, row: number): string {
   return values[codes?.[row] ?? 0]!;
+}
+
+export function rejectRow(table: Table, row: number): void {
+  if (!table.malformedFails || contextAt(table, row).file.role === "labels") {
+    table.fate[row] = MALFORMED;
+    return;
+  }
+  table.holds[row] = ERRED;
+  const { predicted, label } = table.texts;
+  for (const codes of [predicted.codes, label.codes, table.distributions?.shape])
+    if (codes) codes[row] = 0;
 }
 
 export function contextAt(table: Table, row: number): Context {
