@@ -32,6 +32,15 @@ export async function bundle(outdir: string): Promise<void> {
     metafile: true,
     logLevel: "warning",
   });
+  // On its own and free of Node, so that any application can import it.
+  await build({
+    absWorkingDir: root,
+    entryPoints: ["src/decide.ts"],
+    outdir,
+    bundle: true,
+    format: "esm",
+    platform: "neutral",
+  });
   const cli = join(outdir, "cli.js");
   writeFileSync(cli, `#!/usr/bin/env node\n${readFileSync(cli, "utf8")}`);
   chmodSync(cli, 0o755);

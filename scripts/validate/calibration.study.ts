@@ -88,8 +88,10 @@ async function* findings(grader: SimulatedGrader, items: number, samples: number
     yield finding("called calibrated", share(["calibrated"]));
     yield finding("mean ECE over its floor", eceSum / floorSum);
   } else {
-    yield finding("called calibrated", share(["calibrated"]));
     const own = MISCALIBRATED.filter((verdict) => verdict === grader.name);
+    // The graders named for a verdict have a fault of a size that "calibrated" must rule out.
+    const limit = own.length > 0 ? { atMost: 0.05, samples } : {};
+    yield finding("called calibrated", share(["calibrated"]), limit);
     yield finding("called miscalibrated", share(MISCALIBRATED));
     if (own.length > 0) yield finding(`called ${grader.name}`, share(own));
   }

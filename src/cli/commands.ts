@@ -3,4 +3,10 @@ import type { Command } from "./command.js";
 /** Loaded one at a time, so that a command pays only for its own code. In the order of `--help`. */
 export const commands = new Map<string, () => Promise<{ command: Command }>>([
   ["report", () => import("./commands/report.js")],
+  ["thresholds", () => import("./commands/thresholds.js")],
+  ["sample", () => import("./commands/sample.js")],
+  ["grade", () => import("./commands/grade.js")],
+  ["init", () => import("./commands/init.js")],
+  ["convert", () => import("./commands/convert.js")],
+  ["sql", () => import("./commands/sql.js")],
 ]);

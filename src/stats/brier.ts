@@ -35,11 +35,9 @@ export class BrierLosses {
       this.repaired[at]! += squaredError(fitted[tally.cellOf[at]!]!, outcome[at]!);
       this.baseRate[at]! += squaredError(rate, outcome[at]!);
     }
-    // Each fitted level gains about one outcome's variance.
-    for (let cell = 0; cell < fitted.length; cell++) {
-      if (fitted[cell] === fitted[cell - 1]) continue;
-      this.overfit += (fitted[cell]! * (1 - fitted[cell]!)) / this.clusters.effectiveSize;
-    }
+    // Each fitted level gains at most about one outcome's variance.
+    const levels = fitted.reduce((sum, level, cell) => sum + Number(level !== fitted[cell - 1]), 0);
+    this.overfit += (levels * rate * (1 - rate)) / this.clusters.effectiveSize;
     this.worst = Math.min(2, this.worst + 1);
     return this;
   }

@@ -5,7 +5,7 @@ import { logit } from "./logit.js";
 import { normalTail } from "./normal.js";
 
 /** A rounded 1.00 may stand for 0.995, so one miss there is no proof of anything. */
-const ROUNDING = 0.005;
+export const ROUNDING = 0.005;
 
 export interface CalibrationTest {
   pValue: number;
@@ -13,8 +13,6 @@ export interface CalibrationTest {
   shift: number;
   /** In standard deviations. Positive where the probabilities should be more extreme. */
   sharpness: number;
-  /** The standard error of the mean residual, were the probabilities right. */
-  standardError: number;
 }
 
 /**
@@ -31,7 +29,6 @@ export function testCalibration(forecasts: Forecasts): CalibrationTest {
     pValue: Math.min(1, 3 * Math.min(shift.pValue, sharpness.pValue, range)),
     shift: shift.z,
     sharpness: sharpness.z,
-    standardError: shift.deviation / clusters.totalMass,
   };
 }
 

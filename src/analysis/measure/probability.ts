@@ -17,9 +17,9 @@ import { reasons } from "./reasons.js";
 
 /** Why figures that need probabilities are withheld on this scale. */
 export function whyNoProbabilities(scale: Scale): Missing {
+  if (scale.rankedByConfidence) return reasons.onlyConfidence;
   if (scale.kind === "rating") return reasons.rating;
-  if (scale.kind !== "verdict") return reasons.noTerms;
-  return scale.rankedByConfidence ? reasons.onlyConfidence : reasons.noProbabilities;
+  return scale.kind === "verdict" ? reasons.noProbabilities : reasons.noTerms;
 }
 
 export function eceOf(forecasts: Forecasts, binning: Binning): Interval & { floor: number } {

@@ -30,15 +30,13 @@ export function termsOf(group: Group): Terms | null {
 /** Whether the grader's own answer passes (1) or fails (0), before any band. Null if unknown. */
 export function ownVerdict({ scale, answers }: Group): ((row: number) => number) | null {
   const passes = passingFlags(scale);
-  if (passes === null) return null;
   const { predicted, value, score } = answers;
   const gaveClass = (given: number, row: number) => given >= 0 || Number.isNaN(score[row]);
   if (scale.kind !== "rating" || predicted.every(gaveClass)) {
-    return (row) => Number(passes[predicted[row]!]);
+    return passes && ((row) => Number(passes[predicted[row]!]));
   }
-  // A rating has a verdict of its own only when the labels are on its scale.
-  const lowestPass = Math.min(...scale.passing!.map(Number));
-  return Number.isFinite(lowestPass) ? (row) => Number(value[row]! >= lowestPass) : null;
+  const { passFrom } = scale;
+  return passFrom === undefined ? null : (row) => Number(value[row]! >= passFrom);
 }
 
 /** The share of an item's raters who gave `wanted`, an index into the terms' classes. */

@@ -1,5 +1,6 @@
 import type { Binning } from "../../stats/bins.js";
 import { type CalibrationTest, testCalibration } from "../../stats/calibration-test.js";
+import { rulesOutDistortions } from "../../stats/distortions.js";
 import { meanSums } from "../../stats/mean.js";
 import { separatePass } from "../measure/probability.js";
 import type { Questions } from "../measure/questions.js";
@@ -9,10 +10,8 @@ import type { Calibration, Metrics, Verdict } from "./types.js";
 const RISK = 0.05;
 /** Rounding to two decimals can cause this much, which enough labels would always detect. */
 const NEGLIGIBLE_ECE = 0.005;
-/** "Calibrated" is said only where a gap of this size would have been seen four times in five. */
-const GAP_TO_RULE_OUT = 0.1;
-const DEVIATIONS_TO_DETECT = 2.8;
-const FEWEST_ITEMS = 50;
+const FEWEST_TO_FAULT = 10;
+const FEWEST_TO_CLEAR = 50;
 const FEWEST_OF_EACH_OUTCOME = 5;
 
 /** The reliability curves, the test of them, and what it comes to in one word. */
@@ -37,13 +36,15 @@ export function judgeCalibration(
   };
 
   const sizes = passIsWorse ? [metrics.passEce] : [metrics.ece, metrics.smoothEce];
-  if (pValue < RISK && sizes.some((size) => size.value! >= NEGLIGIBLE_ECE)) {
+  const matters = sizes.some((size) => size.value! >= NEGLIGIBLE_ECE);
+  if (pValue < RISK && matters && questions.clusters.size >= FEWEST_TO_FAULT) {
     const yesFails = questions.group.scale.passing?.[0] === "no";
     const of = passIsWorse ? "pass" : main.of;
     return { verdict: direction(worst, of === "yes" && yesFails ? "fail" : of), calibration };
   }
-  const verdict = couldHaveSeenGap(questions, mainTest) ? "calibrated" : "too-few-labels";
-  return { verdict, calibration };
+  // Finding no fault is not enough: on few labels, most faults would go unfound.
+  const shown = enoughLabels(questions) && rulesOutDistortions(main.forecasts);
+  return { verdict: shown ? "calibrated" : "too-few-labels", calibration };
 }
 
 /** @param of The event that the probabilities are of. */
@@ -56,9 +57,8 @@ function direction(test: CalibrationTest, of: "yes" | "pass" | "fail" | "top-ans
   return overstated === (of !== "fail") ? "too-lenient" : "too-strict";
 }
 
-function couldHaveSeenGap({ clusters, pass }: Questions, test: CalibrationTest): boolean {
-  if (clusters.size < FEWEST_ITEMS) return false;
-  if (DEVIATIONS_TO_DETECT * test.standardError > GAP_TO_RULE_OUT) return false;
+function enoughLabels({ clusters, pass }: Questions): boolean {
+  if (clusters.size < FEWEST_TO_CLEAR) return false;
   if (!pass) return true;
   // With hardly a bad item labelled, nothing is known of the scores that matter most.
   const good = meanSums(clusters, pass.outcome, pass.outcome).parts;
