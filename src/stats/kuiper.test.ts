@@ -8,9 +8,9 @@ test.each([
 ])("a statistic of %d has a tail of %d", (statistic, tail) => {
   const gap = statistic / (10 + 0.155 + 0.024);
   const bunched = Float64Array.of(0.3 - gap / 2, 0.4 + gap, 0.3 - gap / 2);
-  expect(kuiperTest(bunched, Float64Array.of(30, 40, 30), 100)).toBeCloseTo(tail, 3);
+  expect(kuiperTest(bunched, Float64Array.of(0.3, 0.4, 0.3), 100)).toBeCloseTo(tail, 3);
 });
 
 test("samples in the same proportions do not differ", () => {
-  expect(kuiperTest(Float64Array.of(1, 3), Float64Array.of(100, 300), 4)).toBe(1);
+  expect(kuiperTest(Float64Array.of(0.25, 0.75), Float64Array.of(0.25, 0.75), 4)).toBe(1);
 });

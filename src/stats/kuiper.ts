@@ -3,18 +3,15 @@
  * Smirnov's, it sees a sample that is bunched in the middle as well as one that is shifted.
  * Ties make it cautious.
  *
- * @param first The first sample's weight at each distinct value, in order; `second` likewise.
+ * @param first The first sample's share at each distinct value, in order; `second` likewise.
  * @param size The harmonic size of the two, `mn / (m + n)`.
  */
 export function kuiperTest(first: Float64Array, second: Float64Array, size: number): number {
-  const firstTotal = first.reduce((sum, weight) => sum + weight, 0);
-  const secondTotal = second.reduce((sum, weight) => sum + weight, 0);
-  if (firstTotal === 0 || secondTotal === 0) return 1;
   let gap = 0;
   let highest = 0;
   let lowest = 0;
   for (let cell = 0; cell < first.length; cell++) {
-    gap += first[cell]! / firstTotal - second[cell]! / secondTotal;
+    gap += first[cell]! - second[cell]!;
     highest = Math.max(highest, gap);
     lowest = Math.min(lowest, gap);
   }

@@ -11,9 +11,9 @@ interface Prospect {
 }
 
 /** The number allows for this many standard deviations of bad luck. */
-const LUCK = +(process.env.LUCK ?? 0.7);
+const LUCK = 0.7;
 /** The smooth curve counts for as many labels as hold this many errors at the target. */
-const CURVE_ERRORS = +(process.env.CE ?? 4);
+const CURVE_ERRORS = 4;
 const GROWTH = 1.05;
 /** Past this many times the labels at hand, a forecast is a guess. */
 const FURTHEST = 1000;
@@ -40,10 +40,10 @@ export function labelsNeeded(contest: Contest): number | null {
 function labelsFor({ ladder, target }: Contest, { step, rate }: Prospect, z: number, most: number) {
   if (rate >= target) return Infinity;
   const [trials, events, share] = [ladder.trials(step), ladder.events(step), ladder.share(step)];
+  const known = trials + Math.min(CURVE_ERRORS / target, ladder.trials(ladder.length - 1) / 2);
   // A line that only just missed needs more than a few labels to get clear.
   for (let more = Math.max(trials / 5, 0.2 / target); more / share < most; more *= GROWTH) {
     // The rate is itself a forecast, whose error grows with the labels that it is applied to.
-    const known = trials + CURVE_ERRORS / target;
     const errors = events + rate * more + LUCK * Math.sqrt(rate * more * (1 + more / known));
     const allowed = (trials + more) * target;
     if (errors + 0.5 <= allowed - z * Math.sqrt(allowed * (1 - target))) return more / share;

@@ -21,6 +21,8 @@ const REASONS = {
   bestOfMany: "The line meets the target, but as the best of many it needs more labels to be sure.",
 };
 
+const NO_FORECAST = "It is too early to say how many more labels would do, or whether any would.";
+
 /** One side of the band, with its evidence and, if it is not certified, what would help. */
 export function describeSide(dataset: Dataset, view: ScoredItems, choice: Choice): BandSide {
   const { contest, certified } = choice;
@@ -30,7 +32,9 @@ export function describeSide(dataset: Dataset, view: ScoredItems, choice: Choice
   const [step, line] = tooWeak ? [null, null] : [choice.step, choice.line];
   const { items, errors, errorRate, high, share } = evidenceAt(ladder, step ?? -1, risk);
   // No count of labels is sure to turn up a bad item.
-  const awaitsBadItem = choice.untried && contest.reach >= 0;
+  const forecast = open && !tooWeak && !(choice.untried && contest.reach >= 0);
+  const needed = forecast ? labelsNeeded(contest) : null;
+  const why = tooWeak ? REASONS.tooWeak : whyNot(view, choice, items, high);
   return {
     status: line === null ? "none" : certified ? "certified" : "provisional",
     line,
@@ -40,8 +44,8 @@ export function describeSide(dataset: Dataset, view: ScoredItems, choice: Choice
     errorRate,
     bound: high,
     share,
-    reason: certified ? null : tooWeak ? REASONS.tooWeak : whyNot(view, choice, items, high),
-    labelsNeeded: open && !tooWeak && !awaitsBadItem ? labelsNeeded(contest) : null,
+    reason: certified ? null : forecast && needed === null ? `${why} ${NO_FORECAST}` : why,
+    labelsNeeded: needed,
     tooWeak,
     disagreements:
       errors === 0 ? { total: 0, items: [] } : listErrors(dataset, view, ladder.side, line!),

@@ -15,8 +15,8 @@ export interface Stratum {
  * An end of the scale reaches as far as the grader's stated error stays within `statedError`, half
  * the usual target, and gets `budget` of the labels. A pass line takes more labels to certify.
  */
-const LOW_END = { statedError: 0.1, budget: 0.3 };
-const HIGH_END = { statedError: 0.025, budget: 0.55 };
+const LOW_END = { statedError: 0.1, budget: 0.2 };
+const HIGH_END = { statedError: 0.025, budget: 0.68 };
 /** Stated errors may be wrong, so an end holds at least this part of its side, and of all items. */
 const LEAST_OF_SIDE = 0.45;
 const LEAST_OF_ALL = 0.02;

@@ -11,7 +11,7 @@ export const NOTES = {
     "Some items sent for labelling have no label yet; labelled items with like scores stand in for them.",
   firstSet: "Labels without a sample_rate look like a random draw, and count as one.",
   firstSetOnly:
-    "Only the labels without a sample_rate are used, since they look like a random draw. The rest have a rate of 1 and no audit beside them.",
+    "Only the labels without a sample_rate are used, since they look like a random draw. The rest cannot stand for all items without an audit of every range of scores.",
   ownOnly:
     "Labels without a sample_rate do not look like a random draw, so each stands for itself.",
   looksRandom:

@@ -1,7 +1,7 @@
 import { type Group, type Items, isLabelled } from "../../model/dataset.js";
 import { chosenRun } from "../../model/item.js";
-import { kuiperTest } from "../../stats/kuiper.js";
-import { orderScores, type ScoreOrder, sumByScore } from "./score-order.js";
+import { type Spread, twoSampleTest } from "../../stats/two-sample.js";
+import { orderScores, type ScoreOrder } from "./score-order.js";
 
 /** A group's items along the score axis, one run each. */
 export interface Pool extends ScoreOrder {
@@ -41,12 +41,21 @@ export interface Part {
 
 /** The chance that the scores of two random draws from one traffic would differ as much as these. */
 export function likeness(pool: Pool, first: Part, second: Part): number {
-  const [a, b] = [first, second].map(({ amount, weight = () => 1 }) => {
-    const mass: Amount = (item) => amount(item) && amount(item) * weight(item);
-    const squares = total(pool.items, (item) => mass(item) && mass(item) * weight(item));
-    return { sums: sumByScore(pool, mass), size: total(pool.items, mass) ** 2 / squares };
-  });
-  return kuiperTest(a!.sums, b!.sums, 1 / (1 / a!.size + 1 / b!.size));
+  return twoSampleTest(spreadOf(pool, first), spreadOf(pool, second));
+}
+
+function spreadOf({ score, cellOf }: Pool, { amount, weight }: Part): Spread {
+  const masses = new Float64Array(score.length);
+  let [mass, squares] = [0, 0];
+  for (let item = 0; item < cellOf.length; item++) {
+    const count = cellOf[item]! < 0 ? 0 : amount(item);
+    if (count === 0) continue;
+    const each = weight?.(item) ?? 1;
+    masses[cellOf[item]!]! += count * each;
+    mass += count * each;
+    squares += count * each * each;
+  }
+  return { shares: masses.map((sum) => sum / mass), size: (mass * mass) / squares };
 }
 
 /** Scores as a phrase: `from 0.3 to 0.7`, or `of 1`. */

@@ -19,7 +19,7 @@ const NOT_RANDOM = 0.01;
 export function labelWeights(group: Group, settings: Settings): LabelWeights {
   const { items } = group;
   const { sampled, seed = seedOption.seed.default } = settings;
-  if (group.labels.length === 0) {
+  if (total(items, labelledIn(items)) === 0) {
     return { sampling: { method: "unlabelled", note: NOTES.unlabelled }, weight: null };
   }
   const unlabelled = total(items, unlabelledIn(items));
