@@ -29,6 +29,7 @@ describe("a table as people save it", () => {
     ["padded title rows", `Results,,\n,,\nExported:,2026-03-01,\n${CLEAN}`],
     ["a comment as wide as the table", `# one, two, three\n${CLEAN}`],
     ["title with commas over semicolons", `Results, March, team A\n${CLEAN.replaceAll(",", ";")}`],
+    ["units under the header", CLEAN.replace("\n", "\n,[0-1],(yes/no)\n")],
     ["empty lines", `\n\n${CLEAN.replaceAll("\n", "\n \n")}`],
     ["spaces and quotes", CLEAN.replace(/[^,\n]+/g, ' "$&" ')],
     ["separators after the rows only", CLEAN.replace(/(yes|no)\n/g, "$1,\n")],

@@ -2,7 +2,7 @@ import { InputError, quote } from "../../model/errors.js";
 import type { Origin } from "../batch.js";
 import { batchOfColumns, countIn, type Table } from "./batches.js";
 import { unguardFormula } from "./formula-guard.js";
-import { extentOf, findHeader, isEmpty, SAMPLE_ROWS } from "./header.js";
+import { extentOf, findHeader, holdsOnlyUnits, isEmpty, SAMPLE_ROWS } from "./header.js";
 import { LIMITS } from "./limits.js";
 
 type Row = readonly unknown[];
@@ -14,6 +14,7 @@ export class Grid {
   private rows: Row[] = [];
   private lines: number[] = [];
   private shortRows = 0;
+  private started = false;
   private setAside = new Map<string, number>();
 
   constructor(
@@ -37,7 +38,9 @@ export class Grid {
     if (isEmpty(row[0]) && row.every(isEmpty)) countIn(this.setAside, "blank");
     else if (row.length !== this.header.length && !this.fits(row)) this.refuseRagged(row, line);
     else if (this.repeatsHeader(row)) countIn(this.setAside, "repeated header");
+    else if (!this.started && holdsOnlyUnits(row)) countIn(this.setAside, "units");
     else {
+      this.started = true;
       if (row.length < this.header.length) this.shortRows++;
       this.rows.push(row);
       this.lines.push(line);

@@ -44,3 +44,10 @@ export function findHeader(rows: readonly Row[]): number {
     above >= 0 && filledIn(rows[above]!) >= Math.max(2, half) && !holdsNumber(rows[above]!);
   return named && holdsNumber(rows[first]!) ? above : first;
 }
+
+const UNIT = /^(?:[-–%$]|m?s|sec|usd|0[-–]1|\([^,]*\)|\[[^,]*\])$/i;
+
+/** A line of units under the header. In a narrow table, a dash may well be a failed answer. */
+export function holdsOnlyUnits(row: Row): boolean {
+  return row.length > 2 && row.every((cell) => isEmpty(cell) || UNIT.test(String(cell)));
+}

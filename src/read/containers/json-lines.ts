@@ -9,7 +9,7 @@ import type { Settings } from "./settings.js";
 /** The JSON on a line; blank if there is none, as in a comment. */
 type Payload = (line: string) => string;
 
-const wholeLine: Payload = (line) => (line.startsWith("#") ? "" : line.trim());
+const wholeLine: Payload = (line) => (/^(#|\/\/)/.test(line) ? "" : line.trim());
 
 /** Server-sent events, as a streamed completion is logged. */
 const eventData: Payload = (line) => /^data:\s*(\{.*)/s.exec(line)?.[1] ?? "";
