@@ -13,6 +13,8 @@ import { batchOfRows, countIn, type Table } from "./batches.js";
 /** What `--format` takes besides tools' names. Each says that the file is no tool's export. */
 const PLAIN_FORMATS = ["table", "csv", "tsv", "json", "jsonl", "parquet", "xlsx"];
 
+const RECORDS_TRIED = 100;
+
 export function namesTool(format: string | undefined): boolean {
   return formats.some(({ name }) => name === format);
 }
@@ -27,8 +29,15 @@ export function requireKnownFormat(format: string | undefined): void {
 export function toolOf(table: Table, format: string | undefined): Format | undefined {
   const named = format ?? (namesTool(table.origin.format) ? table.origin.format : undefined);
   if (named !== undefined) return formats.find(({ name }) => name === named);
-  const first = table.records?.[0] ?? Object.fromEntries(table.columns.map((name) => [name, ""]));
-  return recogniseFormat(first as JsonObject);
+  const header = () => [Object.fromEntries(table.columns.map((name) => [name, ""]))];
+  const records = (table.records ?? header()) as readonly JsonObject[];
+  // A log may open with failed calls, which show nothing of the tool.
+  const answered = records.find(({ error }) => !error) ?? [];
+  for (const record of records.slice(0, RECORDS_TRIED).concat(answered)) {
+    const tool = recogniseFormat(record);
+    if (tool) return tool;
+  }
+  return undefined;
 }
 
 /** Turns the records of one tool's export into standard rows. */

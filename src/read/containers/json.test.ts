@@ -149,3 +149,14 @@ test("what a crash left of a label's line is set aside, even on the first line",
   ]);
   await expect(readBack(path)).rejects.toThrow("line 1");
 });
+
+test("a log that opens with failed calls is still known as a tool's", async () => {
+  const failed = Array.from({ length: 150 }, (_, id) => ({ id, error: "timeout" }));
+  const answered = {
+    id: 150,
+    model: "jev-1.13.0",
+    answers: { scope: { type: "noul", noul: 0.9 } },
+  };
+  const { origins } = await read([...failed, answered]);
+  expect(origins.map(({ format }) => format)).toEqual(["jev"]);
+});
