@@ -44,8 +44,19 @@ export function exactScore(score: number): string {
 /** `81% to 88%`, or why there is no figure. */
 export function rangeOf(estimate: Estimate, format: Format = decimal): string {
   if (estimate.value === null) return estimate.reason;
-  return `${format(estimate.low)} to ${format(estimate.high)}`;
+  const { low, high } = estimate;
+  const write = (low < high && format(low) === format(high) && FINER.get(format)) || format;
+  return `${write(low)} to ${write(high)}`;
 }
+
+/** For an interval so narrow that both ends would read the same. */
+const FINER = new Map<Format, Format>([
+  [
+    percent,
+    (share) => (share > 0.01 && share < 0.99 ? `${decimal(share * 100, 1)}%` : percent(share)),
+  ],
+  [decimal, (value) => decimal(value, 3)],
+]);
 
 export function valueOf(estimate: Estimate, format: Format = decimal): string {
   return estimate.value === null ? NO_VALUE : format(estimate.value);

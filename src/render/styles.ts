@@ -28,7 +28,7 @@ b,strong{font-weight:600}
 a{color:inherit;text-decoration-color:var(--faint);text-underline-offset:3px}
 a:hover{text-decoration-color:currentColor}
 :focus-visible{outline:2px solid var(--pass);outline-offset:2px}
-code{font:.9em ui-monospace,SFMono-Regular,Menlo,Consolas,monospace;background:var(--wash);padding:.1em .3em;border-radius:4px}
+code{display:inline-block;max-width:100%;font:.9em ui-monospace,SFMono-Regular,Menlo,Consolas,monospace;background:var(--wash);padding:.15em .3em;border-radius:4px}
 pre{padding:12px 14px;background:var(--wash);border-radius:6px;white-space:pre-wrap}
 pre code{padding:0}
 small{display:block;font-size:13px;font-weight:400;line-height:1.4;color:var(--muted);letter-spacing:0}
@@ -46,6 +46,7 @@ color:var(--tone);background:color-mix(in srgb,var(--tone) 10%,transparent)}
 .badge::before{margin-right:5px}
 .badge.good::before{content:"✓"}.badge.warning::before{content:"!"}.badge.bad::before{content:"✕"}
 .figures{display:grid;grid-template-columns:repeat(auto-fill,minmax(150px,1fr));gap:16px 24px;margin:24px 0}
+.figures>div{min-width:0}
 .figures dt{font-size:13px;color:var(--muted)}
 .figures dd{margin:0;font-size:24px;line-height:1.35;font-weight:600;letter-spacing:-.015em}
 details{border-top:1px solid var(--rule)}
@@ -69,9 +70,9 @@ details th,details td{padding-block:5px}
 details tbody th{font-weight:400}
 .n{text-align:right;font-variant-numeric:tabular-nums}
 td.n{overflow-wrap:normal;min-width:0}
+td.n:has(small){min-width:7em}
 @media (min-width:960px){td.n{white-space:nowrap}}
 .scrolls{overflow-x:auto}
-.scrolls table{min-width:0}
 .strip{display:block;width:110px;min-width:100%;height:8px;margin:0 0 6px;border-radius:2px;background:var(--review)}
 .strip rect{fill:var(--tone)}
 td:has(.strip){vertical-align:top;padding-top:17px;font-size:12.5px;color:var(--muted)}`;
@@ -80,7 +81,7 @@ const CHARTS = `
 .charts{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,300px),1fr));gap:0 32px;margin:24px 0 8px}
 figure{display:grid;grid-row:span 4;grid-template-rows:subgrid;grid-template-columns:100%;margin:0 0 16px;max-width:440px}
 figcaption{font-weight:600}
-figure>p{margin:8px 0 0}
+figure>p{grid-row:4;margin:8px 0 0}
 .plot{grid-row:3}
 .plot svg{display:block;width:100%;height:auto;overflow:visible}
 .plot text{font-size:11.5px}
@@ -124,9 +125,10 @@ td,tbody th{min-width:4.5em}
 .cards thead{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}
 .cards tr{display:block;padding:12px 0;border-top:1px solid var(--rule)}
 .cards th,.cards td{display:block;padding:2px 0;border:0;text-align:left}
-.cards tbody th{font-size:15px;font-weight:600}
-.cards td,.cards td:has(.strip){padding:3px 0 3px 104px;display:flow-root}
-.cards td::before{content:attr(data-label);float:left;width:96px;margin-left:-104px;font-size:12.5px;line-height:21px;color:var(--muted)}
+.cards tbody th{padding-bottom:6px;font-size:15px;font-weight:600}
+.cards td,.cards td:has(.strip){padding:2px 0 2px 120px;display:flow-root}
+.cards td::before{content:attr(data-label);float:left;width:114px;margin-left:-120px;font-size:12.5px;line-height:21px;color:var(--muted)}
+.cards td.n small{display:inline;margin-left:8px}
 .cards td:empty{display:none}
 .cards .strip{margin-top:7px}`;
 
@@ -139,7 +141,8 @@ small,p.muted,.legend,.badge,thead th,td:has(.strip){font-size:10.5px}
 .figures{grid-template-columns:repeat(auto-fill,minmax(110px,1fr))}
 .figures dd{font-size:18px}
 .charts{grid-template-columns:repeat(3,1fr);gap:0 16px}
-main>section[id]{break-before:page;margin-top:0}
+main>section{margin-top:28px}
+main>section:has(>.charts){break-before:page;margin-top:0}
 figure,tr,.figures,.charts{break-inside:avoid}
 h2,h3,summary,caption{break-after:avoid}
 details::details-content{content-visibility:visible}

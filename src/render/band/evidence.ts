@@ -1,5 +1,5 @@
-import type { Band, ItemList } from "../../analysis/band/types.js";
-import type { Block, Cell, Span } from "../document.js";
+import type { Band, BandSide, ItemList } from "../../analysis/band/types.js";
+import { type Block, type Cell, type Span, withCode } from "../document.js";
 import {
   capitalise,
   count,
@@ -33,10 +33,10 @@ const DISAGREEMENTS: Record<NamedSide["name"], string> = {
 
 /** Each line with its errors, bound and target; why any is not certified; and what the promises assume. */
 export function bandEvidence(band: Band): Block[] {
-  if (band.reason !== null) {
-    return [
-      { type: "note", tone: "neutral", text: [{ strong: "No band. " }, sentence(band.reason)] },
-    ];
+  const reason = band.reason ?? sharedObstacle(band);
+  if (reason !== null) {
+    const heading = { strong: "No line can be drawn, so every item goes to review." };
+    return [{ type: "note", tone: "warning", text: [heading, " ", ...withCode(sentence(reason))] }];
   }
   return [
     {
@@ -45,7 +45,7 @@ export function bandEvidence(band: Band): Block[] {
         { label: "Line" },
         { label: "Status" },
         { label: "Share of items", numeric: true },
-        { label: "Wrong, among labelled", numeric: true },
+        { label: "Labels disagree", numeric: true },
         { label: `At most (${percent(band.targets.confidenceLevel)} sure)`, numeric: true },
         { label: "Target", numeric: true },
       ],
@@ -54,6 +54,13 @@ export function bandEvidence(band: Band): Block[] {
     ...uncertifiedSides(band).map(uncertifiedNote),
     ...assumptions(band),
   ];
+}
+
+/** The one reason that stops both lines, if there is nothing else to say of either. */
+function sharedObstacle({ fail, pass }: Band): string | null {
+  const bare = (side: BandSide | null) =>
+    side?.line === null && side.labelsNeeded === null && !side.tooWeak;
+  return bare(fail) && bare(pass) && fail!.reason === pass!.reason ? fail!.reason : null;
 }
 
 function sideRow(side: NamedSide): Cell[] {
@@ -76,7 +83,7 @@ function uncertifiedNote(side: NamedSide): Block {
   return {
     type: "note",
     tone: "warning",
-    text: [{ strong: heading }, ` ${uncertifiedInWords(side)}`],
+    text: [{ strong: heading }, " ", ...withCode(uncertifiedInWords(side))],
   };
 }
 

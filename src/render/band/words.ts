@@ -62,14 +62,16 @@ export function bandCell(band: Band): RichCell {
 
 /** `pass line needs about 80 more labels`; empty if every line is certified. */
 export function obstaclesInWords(band: Band): string {
-  return uncertifiedSides(band)
-    .map((side) => `${side.name} line ${obstacle(side)}`)
-    .join("; ");
+  const sides = uncertifiedSides(band);
+  if (sides.length === 2 && obstacle(sides[0]!) === obstacle(sides[1]!)) {
+    return `each line ${obstacle(sides[0]!)}`;
+  }
+  return sides.map((side) => `${side.name} line ${obstacle(side)}`).join("; ");
 }
 
 function obstacle({ labelsNeeded, tooWeak }: BandSide): string {
   if (labelsNeeded !== null) return `needs about ${count(labelsNeeded)} more labels`;
-  return tooWeak ? "needs a better grader" : "is not certified";
+  return tooWeak ? "needs a better grader" : "lacks evidence";
 }
 
 /** Why a line is not certified, what the labels do support, and what would certify it. */

@@ -5,6 +5,8 @@ import { count, decimal, graderName, percent, withRange } from "../format.js";
 import { curvesOf } from "./verdict.js";
 
 const MOST_BINS = 30;
+/** No chance should read as 0%. */
+const SMALLEST_CHANCE = 1e-6;
 
 const TITLES: Record<Reliability["of"], string> = {
   yes: "Are its probabilities true?",
@@ -27,7 +29,7 @@ export function calibrationDetails(group: GroupReport): Block[] {
     }),
     {
       type: "paragraph",
-      text: `The chance that a calibrated grader would fit the labels this poorly is ${percent(group.calibration.pValue)}. The verdict rests on this test, not on the size of the ECE.`,
+      text: `The chance that a calibrated grader would fit the labels this poorly is ${percent(Math.max(group.calibration.pValue, SMALLEST_CHANCE))}. The verdict rests on this test, not on the size of the ECE.`,
     },
     ...curves.map(reliabilityTable),
   ];

@@ -8,7 +8,10 @@ const MOST_MIX_UPS = 15;
 export function confusionDetails({ confusion }: GroupReport): Block[] {
   if (confusion === null) return [];
   const table = confusion.classes.length <= MOST_CLASSES ? matrix(confusion) : mixUps(confusion);
-  return [{ type: "details", title: "Answers against labels", blocks: [table] }];
+  const shared = confusion.cells.some(({ items }) => !Number.isInteger(items));
+  const text = "An item whose raters or repeats differ is shared among its cells.";
+  const blocks: Block[] = shared ? [table, { type: "paragraph", muted: true, text }] : [table];
+  return [{ type: "details", title: "Answers against labels", blocks }];
 }
 
 function matrix({ classes, cells }: Confusion): Block {

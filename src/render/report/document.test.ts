@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { report } from "../../analysis/report/report.js";
 import type { ReportOptions } from "../../model/options/report.js";
 import { seededRandom } from "../../stats/random.js";
+import { scratch } from "../../testing/cli.js";
 import { toHtml } from "../html.js";
 import { toMarkdown } from "../markdown.js";
 import { toTerminal } from "../terminal.js";
@@ -52,15 +54,15 @@ const STATES: [name: string, rows: Row[], answer: RegExp, options?: ReportOption
   [
     "calibrated",
     calibratedRows(),
-    /^wren is calibrated within noise, and it can decide \d+% of items/,
+    /^The grader is calibrated within noise; \d+% of items can be passed or failed/,
   ],
   [
     "under-confident",
     calibratedRows((p) => ({ probability: 0.3 + 0.4 * p })),
-    /^wren is under-confident/,
+    /^The grader is under-confident/,
   ],
   ["no labels", calibratedRows(() => ({ label: undefined })), /^Calibration needs labels/],
-  ["one row", calibratedRows().slice(0, 1), /too few labels.*every item goes to review/],
+  ["one row", calibratedRows().slice(1, 2), /too few labels.*every item goes to review/],
   [
     "biased labels",
     calibratedRows((p) => (p === 0.5 ? {} : { label: null })),
@@ -69,7 +71,7 @@ const STATES: [name: string, rows: Row[], answer: RegExp, options?: ReportOption
   [
     "verdicts",
     calibratedRows((p) => ({ ...noProbability, predicted: p > 0.5 ? "yes" : "no" })),
-    /agrees with \d+% of labels/,
+    /^Agreement with the labels is 93%/,
   ],
   [
     "ratings",
@@ -77,8 +79,8 @@ const STATES: [name: string, rows: Row[], answer: RegExp, options?: ReportOption
     /cannot be measured/,
   ],
   ["failures", calibratedRows(() => ({ probability: null })), /^Every answer is missing or failed/],
-  ["unnamed items", calibratedRows(() => ({ item: undefined })), /^wren is calibrated/],
-  ["long names", calibratedRows(() => ({ check: "c".repeat(5000) })), /^wren is calibrated/],
+  ["unnamed items", calibratedRows(() => ({ item: undefined })), /^The grader is calibrated/],
+  ["long names", calibratedRows(() => ({ check: "c".repeat(5000) })), /^The grader is calibrated/],
 ];
 
 describe.each(STATES)("%s", (_, rows, answer, options) => {
@@ -96,6 +98,26 @@ test("the worst check comes first", async () => {
   const { outputs } = await show([...calibratedRows(), ...lenient]);
   for (const output of outputs)
     expect(output.indexOf("z-lenient")).toBeLessThan(output.lastIndexOf("scope"));
+});
+
+test("lines cannot be tried on labels that do not stand for all items", async () => {
+  expect((await show(calibratedRows())).page).toContain("data-script");
+  const biased = await show(calibratedRows((p) => (p === 0.5 ? {} : { label: null })));
+  expect(biased.page).not.toContain("data-script");
+});
+
+test("labels that joined no answer are pointed out above the checks", async () => {
+  const folder = scratch({ "labels.csv": "item,check,label
+i0,scope,no
+stray,scope,no
+" });
+  const labels = join(folder, "labels.csv");
+  const { page } = await show(
+    calibratedRows(() => ({ label: undefined })),
+    { labels },
+  );
+  expect(page.slice(0, page.indexOf("<section"))).toContain("1 label without an answer");
+  expect(page).toContain("stray");
 });
 
 test("slices of one check are told apart", async () => {
@@ -145,7 +167,7 @@ test("a page of very many groups stays under 5 MB, and says what it leaves out",
   });
   const { html, page, terminal } = await show(rows);
   expect(Buffer.byteLength(html)).toBeLessThan(5_000_000);
-  expect(page.match(/<section id/g)).toHaveLength(200);
+  expect(page.match(/<section id="group/g)).toHaveLength(200);
   expect(page).toContain("Of 210 checks, the 25 that most need attention are shown in full");
   expect(terminal).toContain("Of 210 checks, these are the 50");
 });

@@ -26,6 +26,7 @@ export function reportDocument(report: Report): Document {
       ...(entries.length === 0 ? [] : overview(entries)),
       ...(entries.length === 1 ? groupSummary(entries[0]!) : []),
       ...labelSourceNotes(labelled.flatMap((group) => group.labelSources)),
+      ...inputPointer(report),
       ...entries
         .slice(0, MOST.sections)
         .map((entry, index) => groupSection(entry, { inFull: index < MOST.inFull })),
@@ -71,6 +72,22 @@ function limitNotes(total: number, unit: string): Block[] {
   return notes;
 }
 
+/** Someone who is sent the page has not seen what the command printed. */
+function inputPointer({ reading, warnings }: Report): Block[] {
+  const unjoined = reading.join?.labelsWithoutAnswer.count ?? 0;
+  const setAside = reading.rowsRead - reading.rowsUsed;
+  const points = [
+    ...(setAside > 0 ? [`${plural(setAside, "row")} set aside`] : []),
+    ...(unjoined > 0 ? [`${plural(unjoined, "label")} without an answer`] : []),
+    ...(warnings.length > 0 ? [plural(warnings.length, "note")] : []),
+  ];
+  if (points.length === 0) return [];
+  const link = { link: "how the input was read", to: "input" };
+  return [
+    { type: "note", tone: "warning", only: "page", text: ["See ", link, `: ${listOf(points)}.`] },
+  ];
+}
+
 const MOST_WARNINGS = 50;
 
 /** The command prints all this on stderr, so the summaries leave it out. */
@@ -82,6 +99,7 @@ function readingSection({ reading, warnings }: Report): Block {
   return {
     type: "section",
     only: "page",
+    id: "input",
     title: "How the input was read",
     blocks: [
       { type: "list", items: readingLines(reading) },

@@ -1,5 +1,4 @@
 import type { GroupReport } from "../../analysis/report/types.js";
-import { uncertifiedSides } from "../band/words.js";
 import { graderName, shorten, sliceName } from "../format.js";
 import { isMiscalibrated } from "./verdict.js";
 
@@ -44,7 +43,7 @@ function worstFirst(a: GroupReport, b: GroupReport): number {
   return (
     doubt(b) - doubt(a) ||
     b.band.shares.reviewed - a.band.shares.reviewed ||
-    uncertifiedSides(b.band).length - uncertifiedSides(a.band).length
+    (a.metrics.agreement.value ?? 0) - (b.metrics.agreement.value ?? 0)
   );
 }
 

@@ -1,19 +1,17 @@
 import type { GroupReport } from "../../analysis/report/types.js";
 import { hasCertifiedLine, sidesOf } from "../band/words.js";
 import type { Text } from "../document.js";
-import { count, listOf, percent, plural } from "../format.js";
+import { capitalise, count, listOf, percent, plural } from "../format.js";
 import { type Entry, gradersOf, unitOf } from "./entries.js";
 import { isMiscalibrated, verdictWords } from "./verdict.js";
 
 const NO_LINE = "no line is certified, so every item goes to review";
 
-/** The whole report in one sentence. */
+/** The whole report in one sentence. It names no grader, as that may be only a file's name. */
 export function answerOf(groups: readonly GroupReport[]): string {
   if (groups.length === 0) return "There are no graded checks to report on.";
-  const graders = gradersOf(groups);
-  const grader = graders.length === 1 ? graders[0]! : null;
-  const subject = grader === null ? "these graders are" : `${grader} is`;
-  if (groups.every(({ answers, failures }) => failures === answers)) {
+  const subject = gradersOf(groups).length === 1 ? "the grader is" : "the graders are";
+  if (groups.every(hasOnlyFailures)) {
     return "Every answer is missing or failed, so there is nothing to measure.";
   }
   if (groups.every(({ labelled }) => labelled === 0)) {
@@ -22,78 +20,87 @@ export function answerOf(groups: readonly GroupReport[]): string {
   if (groups.every(({ sampling }) => sampling.method === "biased")) {
     return `The labelled items are not a random sample, so they cannot show whether ${subject} calibrated.`;
   }
-  if (groups.length === 1) return `${oneVerdict(groups[0]!, grader!)}, and ${oneBand(groups[0]!)}.`;
-  return `${manyVerdicts(groups, grader)}; ${manyBands(groups)}.`;
+  const lines = groups.length === 1 ? oneBand(groups[0]!) : manyBands(groups);
+  return capitalise(`${verdicts(groups, subject)}; ${lines}.`);
 }
 
-function oneVerdict(group: GroupReport, grader: string): string {
-  const { agreement } = group.metrics;
-  if (group.verdict === "too-few-labels") {
-    return `There are too few labels to say whether ${grader} is calibrated`;
+function hasOnlyFailures({ answers, failures }: GroupReport): boolean {
+  return failures === answers;
+}
+
+function verdicts(groups: readonly GroupReport[], subject: string): string {
+  const among = (test: (group: GroupReport) => boolean) => groups.filter(test).length;
+  const few = among(({ verdict }) => verdict === "too-few-labels");
+  const unmeasured = among(({ verdict }) => verdict === "not-measured");
+  if (few === groups.length) return `there are too few labels to say whether ${subject} calibrated`;
+  if (unmeasured === groups.length) return agreementAlone(groups);
+  if (groups.length === 1) {
+    return `${subject} ${verdictWords(groups[0]!)}${isMiscalibrated(groups[0]!) ? "" : " within noise"}`;
   }
-  if (group.verdict === "calibrated") return `${grader} is calibrated within noise`;
-  if (group.verdict !== "not-measured") return `${grader} is ${verdictWords(group)}`;
-  if (agreement.value === null) return `Calibration cannot be measured for ${grader}`;
-  return `${grader} agrees with ${percent(agreement.value)} of labels, its calibration cannot be measured`;
+
+  const total = plural(groups.length, unitOf(groups));
+  const phrases = [
+    ["calibrated", among(({ verdict }) => verdict === "calibrated")] as const,
+    ["miscalibrated", among(isMiscalibrated)] as const,
+    ["short of labels", few] as const,
+    ["not measured", unmeasured] as const,
+  ]
+    .filter(([, amount]) => amount > 0)
+    .map(
+      ([words, amount], index) =>
+        `${words} on ${count(amount)}${index === 0 ? ` of ${total}` : ""}`,
+    );
+  return `${subject} ${listOf(phrases)}`;
+}
+
+function agreementAlone(groups: readonly GroupReport[]): string {
+  const values = groups
+    .flatMap(({ metrics }) => metrics.agreement.value ?? [])
+    .sort((a, b) => a - b);
+  if (values.length === 0) return "calibration cannot be measured";
+  const ends = new Set([percent(values[0]!), percent(values.at(-1)!)]);
+  return `agreement with the labels is ${[...ends].join(" to ")}, but calibration cannot be measured without probabilities`;
 }
 
 function oneBand({ band }: GroupReport): string {
   if (!hasCertifiedLine(band)) return NO_LINE;
   const share = percent(band.shares.passed + band.shares.failed);
-  if (band.accept !== null) return `${share} of its answers can be accepted without review`;
-  return `it can decide ${share} of items without review`;
-}
-
-function manyVerdicts(groups: readonly GroupReport[], grader: string | null): string {
-  const among = (test: (group: GroupReport) => boolean) => groups.filter(test).length;
-  const total = plural(groups.length, unitOf(groups));
-  const every = groups.length === 2 ? `both ${unitOf(groups)}s` : `all ${total}`;
-  const few = among(({ verdict }) => verdict === "too-few-labels");
-  const unmeasured = among(({ verdict }) => verdict === "not-measured");
-  const subject = grader === null ? "The graders are" : `${grader} is`;
-  if (few === groups.length) return `There are too few labels to judge calibration on ${every}`;
-  if (unmeasured === groups.length)
-    return `Calibration cannot be measured on any ${unitOf(groups)}`;
-
-  const parts = [
-    ["calibrated", among(({ verdict }) => verdict === "calibrated")] as const,
-    ["miscalibrated", among(isMiscalibrated)] as const,
-    ["short of labels", few] as const,
-    ["not measured", unmeasured] as const,
-  ].filter(([, amount]) => amount > 0);
-  if (parts.length === 1) return `${subject} ${parts[0]![0]} on ${every}`;
-  const phrases = parts.map(
-    ([words, amount], index) => `${words} on ${count(amount)}${index === 0 ? ` of ${total}` : ""}`,
-  );
-  return `${subject} ${listOf(phrases)}`;
+  if (band.accept !== null) return `${share} of answers can be accepted without review`;
+  if (band.passAt === null)
+    return `${share} of items can be failed without review, but none passed`;
+  if (band.failBelow === null)
+    return `${share} of items can be passed without review, but none failed`;
+  return `${share} of items can be passed or failed without review`;
 }
 
 function manyBands(groups: readonly GroupReport[]): string {
   const certified = groups.filter(({ band }) => hasCertifiedLine(band)).length;
   if (certified === 0) return NO_LINE;
-  const where =
-    certified === groups.length
-      ? "every one"
-      : `${count(certified)} of the ${count(groups.length)}`;
-  return `certified lines can replace some review on ${where}`;
+  const unit = unitOf(groups);
+  const where = certified === groups.length ? `every ${unit}` : plural(certified, unit);
+  return `some items can skip review on ${where}`;
 }
 
 /** The one thing most worth doing next. */
 export function nextStepOf(entries: readonly Entry[]): Text | null {
   const groups = entries.map(({ group }) => group);
   if (groups.length === 0) return null;
-  if (groups.every(({ answers, failures }) => failures === answers)) {
+  if (groups.every(hasOnlyFailures)) {
     return "Check how the columns were read, and that the grader ran.";
   }
   if (groups.every(({ labelled }) => labelled === 0)) {
     const [sample, labels] = [{ code: "calibrant sample" }, { code: "--labels FILE" }];
     return ["Label some items (", sample, " picks them), and add them with ", labels, "."];
   }
-  if (groups.every(({ band }) => band.accept !== null)) {
+  if (groups.every(({ kind, confidence }) => kind === "verdict" && confidence !== null)) {
+    const flag = { code: "--confidence-is probability|concentration" };
+    return ["Say what the confidence column holds with ", flag, ", to measure calibration."];
+  }
+  if (groups.every(({ passing }) => passing === null)) {
     return [
-      "Say which answers are good with ",
+      "If some answers are the good ones, name them with ",
       { code: "--pass" },
-      ", to get lines that can gate a release.",
+      " to get lines that can gate a release.",
     ];
   }
   const more = moreLabels(entries);

@@ -1,8 +1,18 @@
-import type { GroupReport } from "../../analysis/report/types.js";
+import type { Ece, GroupReport } from "../../analysis/report/types.js";
 import { bandCell, bandInWords, obstaclesInWords, sharesInWords } from "../band/words.js";
 import type { Block, Cell, Column } from "../document.js";
-import { count, NO_VALUE, percent, plural, rangeOf, sentence, valueOf } from "../format.js";
-import type { Entry } from "./entries.js";
+import {
+  count,
+  decimal,
+  listOf,
+  NO_VALUE,
+  percent,
+  plural,
+  rangeOf,
+  sentence,
+  valueOf,
+} from "../format.js";
+import { type Entry, gradersOf } from "./entries.js";
 import { threeDecimals } from "./key-figures.js";
 import { verdictBadge, verdictDetail } from "./verdict.js";
 
@@ -40,34 +50,48 @@ export function pageOverview(entries: readonly Entry[], linked: number): Block[]
   ];
 }
 
-/** The same for 80 columns, with each group's remarks in a list below. */
+/** A summary has room for one figure: the first of these that some group has. */
+const FIGURES: { label: string; cell: (group: GroupReport) => Cell }[] = [
+  { label: "ECE (noise)", cell: ({ metrics }) => eceCell(metrics.ece) },
+  { label: "Agreement", cell: ({ metrics }) => valueOf(metrics.agreement, percent) },
+  {
+    label: "Mean confidence",
+    cell: ({ confidence }) => (confidence ? decimal(confidence.mean) : NO_VALUE),
+  },
+];
+
+/** The same for 80 columns, with the remarks in a list below. */
 export function summaryOverview(entries: readonly Entry[]): Block[] {
+  const graders = gradersOf(entries.map(({ group }) => group));
+  const figure = FIGURES.find(({ cell }) => entries.some(({ group }) => cell(group) !== NO_VALUE));
   const columns = [
     { label: "Check" },
     { label: "Calibration" },
-    { label: "ECE (noise)", numeric: true },
+    { label: figure?.label ?? "ECE", numeric: true },
     { label: "Band" },
     { label: "To review", numeric: true },
     ...missedColumn(entries, "Bad passed"),
   ];
   const rows = entries.map((entry): Cell[] => {
-    const { band, metrics } = entry.group;
-    const { ece } = metrics;
+    const { band } = entry.group;
     return [
-      { text: entry.check, detail: nameDetail(entry) },
+      { text: entry.check, detail: entry.qualifier || nameDetail(entry) },
       verdictBadge(entry.group),
-      ece.value === null
-        ? NO_VALUE
-        : { text: threeDecimals(ece.value), detail: `(${threeDecimals(ece.floor)})` },
+      figure?.cell(entry.group) ?? NO_VALUE,
       bandInWords(band),
       percent(band.shares.reviewed),
       valueOf(band.missed, percent),
     ];
   });
   return [
-    { type: "table", only: "summary", columns, rows },
+    { type: "table", only: "summary", title: listOf(graders, 3), columns, rows },
     { type: "list", only: "summary", items: remarkList(entries) },
   ];
+}
+
+function eceCell(ece: Ece): Cell {
+  if (ece.value === null) return NO_VALUE;
+  return { text: threeDecimals(ece.value), detail: `(${threeDecimals(ece.floor)})` };
 }
 
 /** Where nothing says what passes, no item is bad. */
@@ -88,20 +112,21 @@ function key(entries: readonly Entry[]): string {
   return entries.some(({ group }) => group.metrics.ece.value !== null) ? `${band} ${ece}` : band;
 }
 
+/** Groups with the same remark share a line. */
 function remarkList(entries: readonly Entry[]): string[] {
+  const namesByRemark = new Map<string, string[]>();
+  for (const { group, name } of entries) {
+    const remark = remarkOn(group);
+    if (remark !== "") namesByRemark.set(remark, [...(namesByRemark.get(remark) ?? []), name]);
+  }
   const failures = entries.reduce((sum, { group }) => sum + group.failures, 0);
   return [
-    ...entries.flatMap(({ group, name }) => {
-      const remark = remarkOn(group);
-      return remark === "" ? [] : [`${name}: ${remark}`];
-    }),
+    ...[...namesByRemark].map(([remark, names]) => `${listOf(names, 4)}: ${sentence(remark)}`),
     ...(failures === 0 ? [] : [`Grader failures, which go to review: ${count(failures)}.`]),
   ];
 }
 
 function remarkOn({ sampling, band }: GroupReport): string {
-  if (sampling.method === "biased") return "the labelled items do not stand for all items.";
-  if (band.reason !== null) return sentence(band.reason);
-  const obstacles = obstaclesInWords(band);
-  return obstacles === "" ? "" : `${obstacles}.`;
+  if (sampling.method === "biased") return "the labelled items do not stand for all items";
+  return band.reason ?? obstaclesInWords(band);
 }

@@ -1,6 +1,7 @@
 import type { GroupReport } from "../../analysis/report/types.js";
 import type { Kind } from "../../model/scale.js";
 import { bandDisagreements, bandEvidence } from "../band/evidence.js";
+import { sidesOf } from "../band/words.js";
 import type { Chart } from "../charts/chart.js";
 import { reliabilityChart } from "../charts/reliability.js";
 import { type Block, withCode } from "../document.js";
@@ -43,10 +44,8 @@ export function groupSection({ group, id, name }: Entry, { inFull }: { inFull: b
 /** With one group, the terminal and Markdown have room for its figures. */
 export function groupSummary({ group, name }: Entry): Block[] {
   const blocks: Block[] = [
-    {
-      type: "paragraph",
-      text: [{ strong: name }, ": ", verdictBadge(group), `. ${verdictMeaning(group)}`],
-    },
+    { type: "paragraph", muted: true, text: `Check “${name}”. ${aboutGroup(group)}` },
+    { type: "paragraph", text: verdictMeaning(group) },
     ...cautions(group),
     { type: "figures", figures: keyFigures(group) },
     ...bandEvidence(group.band),
@@ -84,7 +83,7 @@ function aboutGroup(group: GroupReport): string {
   const { kind, passing, items, answers, labelSources, labelled } = group;
   const good = passing?.map((name) => `“${shorten(name, 40)}”`) ?? [];
   return [
-    `${graderName(group)} gives ${KINDS[kind]}.`,
+    `Grader “${graderName(group)}” gives ${KINDS[kind]}.`,
     ...(good.length === 0 ? [] : [`Good items are those labelled ${listOf(good, 4, "or")}.`]),
     ...(answers > items
       ? [`Its ${count(answers)} answers count as ${plural(items, "item")}.`]
@@ -95,9 +94,10 @@ function aboutGroup(group: GroupReport): string {
   ].join(" ");
 }
 
-function cautions({ sampling, failures, answers }: GroupReport): Block[] {
+function cautions({ sampling, band, failures, answers }: GroupReport): Block[] {
   const notes: Block[] = [];
-  if (sampling.note !== null && sampling.method !== "unlabelled") {
+  const saidByBand = sidesOf(band).some(({ reason }) => reason === sampling.note);
+  if (sampling.note !== null && sampling.method !== "unlabelled" && !saidByBand) {
     const tone = sampling.method === "biased" ? "warning" : "neutral";
     notes.push({ type: "note", tone, text: withCode(sampling.note) });
   }

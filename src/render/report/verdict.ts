@@ -64,7 +64,9 @@ export function curvesOf({
 export function verdictDetail(group: GroupReport): string {
   const { ece } = group.metrics;
   if (ece.value !== null) return `ECE ${decimal(ece.value, 3)}, noise ${decimal(ece.floor, 3)}`;
-  if (group.labelled === 0) return "No labels";
+  if (group.labelled === 0) {
+    return `No labels${group.confidence ? `; mean confidence ${decimal(group.confidence.mean)}` : ""}`;
+  }
   if (group.sampling.method === "biased") return "Labels are not a random sample";
   return group.kind === "verdict" || group.kind === "rating"
     ? "No probabilities"

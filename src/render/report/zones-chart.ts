@@ -1,26 +1,9 @@
 import type { TopLevelSpec } from "vega-lite";
-import type { GroupReport, ScoreCell } from "../../analysis/report/types.js";
+import type { GroupReport } from "../../analysis/report/types.js";
 import { bandInWords, sharesInWords, sidesOf } from "../band/words.js";
-import {
-  type Chart,
-  type Colour,
-  cssColour,
-  FRAME,
-  type LegendEntry,
-  literal,
-  quantity,
-} from "../charts/chart.js";
+import { type Chart, FRAME, type LegendEntry, literal, quantity } from "../charts/chart.js";
 import type { TrialData } from "./trial.js";
-
-const BARS = 20;
-
-/** The scores drawn. A bar starts at its lowest score, so the top score needs one bar more. */
-interface Axis {
-  lowest: number;
-  highest: number;
-  step: number;
-  end: number;
-}
+import { type Axis, axisOf, barsOf, within, zoneName, zonesOf } from "./zones-shapes.js";
 
 const x = {
   ...quantity("from"),
@@ -74,124 +57,53 @@ const SPEC: TopLevelSpec = {
 
 /** Scores by label, over the band's zones. There is none where scores do not rank items. */
 export function zonesCharts(group: GroupReport): Chart[] {
-  const { band, scores, labelled } = group;
+  const { band, scores } = group;
   if (scores.length === 0 || (group.kind === "verdict" && group.confidence === null)) return [];
   const axis = axisOf(group);
-  const lines = sidesOf(band).flatMap(({ line, status }) =>
-    line === null
-      ? []
-      : [{ from: within(axis, line), dash: status === "certified" ? [1, 0] : [4, 3] }],
-  );
   const zones = zonesOf(group, axis);
+  const lines = sidesOf(band).flatMap(({ line, status }) => {
+    const dash = status === "certified" ? [1, 0] : [4, 3];
+    return line === null ? [] : [{ from: within(axis, line), dash }];
+  });
+  const names = zones.flatMap((zone) => zoneName(zone, axis));
+  const drawing = { spec: SPEC, data: { zones, bars: barsOf(group, axis), lines, names } };
+  if (band.reason !== null) return [{ ...drawing, ...WITHOUT_BAND }];
+
   const [good, bad] =
-    group.passing === null && band.pass === null ? ["Right", "Wrong"] : ["Good", "Bad"];
+    band.accept === null ? (["Good", "Bad"] as const) : (["Right", "Wrong"] as const);
   return [
     {
+      ...drawing,
       title: "Where do the lines fall?",
-      howToRead:
-        labelled === 0
-          ? "Bars show where the scores fall. Lines can be drawn once there are labels."
-          : `${good} items point up and ${bad.toLowerCase()} ones down, on a scale that keeps small counts visible. A bar in a zone of the other colour is a disagreement. Unshaded scores go to review.`,
+      howToRead: `${good} items point up and ${bad.toLowerCase()} ones down, on a scale that keeps small counts visible. A bar in a zone of the other colour is a disagreement. Unshaded scores go to review.`,
       alt: `Scores by label. ${bandInWords(band)}: ${sharesInWords(band)}.`,
-      legend: legendOf(group, good!, bad!),
-      spec: SPEC,
-      data: {
-        zones,
-        bars: barsOf(group, axis),
-        lines,
-        names: zones.flatMap((zone) => zoneName(zone, axis)),
-      },
-      ...(band.reason === null && { scriptData: trialData(group, axis) }),
+      legend: legendOf(group, good, bad),
+      // On labels that stand only for themselves, any line would look better than it is.
+      ...(group.sampling.method !== "biased" && { scriptData: trialData(group, axis) }),
     },
   ];
 }
 
-function legendOf(
-  { band, labelled, items }: GroupReport,
-  good: string,
-  bad: string,
-): LegendEntry[] {
-  const has = (wanted: string) =>
-    sidesOf(band).some(({ status, line }) => status === wanted && line !== null);
+const WITHOUT_BAND = {
+  title: "Where do the scores fall?",
+  howToRead: "Bars count the items at each score, on a scale that keeps small counts visible.",
+  alt: "A histogram of the scores.",
+  legend: [],
+};
+
+function legendOf({ band, scores }: GroupReport, good: string, bad: string): LegendEntry[] {
+  const has = (wanted: string) => sidesOf(band).some(({ status }) => status === wanted);
   const entries: [boolean, LegendEntry][] = [
-    [labelled > 0, { label: good, colour: "pass", mark: "square" }],
-    [labelled > 0, { label: bad, colour: "fail", mark: "square" }],
-    [labelled < items, { label: "Unlabelled", colour: "review", mark: "square" }],
+    [true, { label: good, colour: "pass", mark: "square" }],
+    [true, { label: bad, colour: "fail", mark: "square" }],
+    [
+      scores.some((cell) => cell.unlabelled > 0),
+      { label: "Unlabelled", colour: "review", mark: "square" },
+    ],
     [has("certified"), { label: "Certified", colour: "ink", mark: "line" }],
     [has("provisional"), { label: "Provisional", colour: "ink", mark: "dashed" }],
   ];
   return entries.filter(([shown]) => shown).map(([, entry]) => entry);
-}
-
-function axisOf({ kind, scores }: GroupReport): Axis {
-  const [lowest, highest] = kind === "rating" ? [scores[0]!.from, scores.at(-1)!.to] : [0, 1];
-  const step = (highest - lowest || 1) / BARS;
-  return { lowest, highest, step, end: lowest + step * (BARS + 1) };
-}
-
-function within({ lowest, end }: Axis, score: number): number {
-  return Math.min(end, Math.max(lowest, score));
-}
-
-interface Zone {
-  name: string;
-  from: number;
-  to: number;
-  colour: string;
-}
-
-function zonesOf({ band }: GroupReport, axis: Axis): Zone[] {
-  const failBelow = within(axis, band.failBelow ?? axis.lowest);
-  const passAt = within(axis, band.passAt ?? band.acceptAt ?? axis.end);
-  return [
-    { name: "Fail", from: axis.lowest, to: failBelow, colour: cssColour("fail") },
-    { name: band.reason === null ? "Review" : "", from: failBelow, to: passAt, colour: "none" },
-    {
-      name: band.accept === null ? "Pass" : "Accept",
-      from: passAt,
-      to: axis.end,
-      colour: cssColour("pass"),
-    },
-  ].filter(({ from, to }) => to > from);
-}
-
-/** The outer zones are named at the edges; review is named only where it has room. */
-function zoneName({ name, from, to, colour }: Zone, { lowest, end }: Axis): object[] {
-  if (name === "Fail") return [{ name, from, align: "left", dx: 3 }];
-  if (colour !== "none") return [{ name, from: to, align: "right", dx: -3 }];
-  const roomy = to - from > (end - lowest) * 0.2;
-  return roomy ? [{ name, from: (from + to) / 2, align: "center", dx: 0 }] : [];
-}
-
-function barsOf({ scores, kind }: GroupReport, { lowest, step }: Axis): object[] {
-  const totals = new Map<number, Pick<ScoreCell, "good" | "bad" | "unlabelled">>();
-  const ownBars = kind === "rating" && scores.length <= BARS;
-  for (const cell of scores) {
-    const start = ownBars
-      ? cell.from
-      : lowest + step * Math.floor((cell.from - lowest) / step + 1e-9);
-    const { good, bad, unlabelled } = totals.get(start) ?? { good: 0, bad: 0, unlabelled: 0 };
-    totals.set(start, {
-      good: good + cell.good,
-      bad: bad + cell.bad,
-      unlabelled: unlabelled + cell.unlabelled,
-    });
-  }
-  return [...totals].flatMap(([start, { good, bad, unlabelled }]) => {
-    const heights: [Colour, number][] = [
-      ["review", unlabelled && good + unlabelled],
-      ["pass", good],
-      ["fail", -bad],
-    ];
-    return heights
-      .filter(([, items]) => items !== 0)
-      .map(([colour, items]) => ({
-        from: start + step * 0.06,
-        to: start + step * 0.94,
-        items,
-        colour: cssColour(colour),
-      }));
-  });
 }
 
 function trialData({ band, scores, items }: GroupReport, { lowest, end }: Axis): TrialData {
