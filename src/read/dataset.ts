@@ -18,7 +18,7 @@ import { interpret } from "./scales/interpret.js";
 import { collect } from "./table/collect.js";
 import { tooManyGroups } from "./table/contexts.js";
 import type { Table, TextColumn } from "./table/table.js";
-import { warnings } from "./warnings.js";
+import { oneOfEach, warnings } from "./warnings.js";
 
 export type DatasetOptions = ReadOptions & PerCheck<object>;
 
@@ -74,7 +74,7 @@ export async function readSources(
     raters: raters.names,
     runs: runs.names,
     reading,
-    warnings: [...shop.warnings, ...differingLabels(groups)],
+    warnings: oneOfEach([...shop.warnings, ...differingLabels(groups)]),
   });
 }
 

@@ -11,11 +11,11 @@ function about({ check, grader }: Key): string {
 export const warnings = {
   repeatsWithoutRun: (key: Key, item: string) => ({
     code: "repeats-without-run",
-    message: `${about(key)}: ${item} has several answers and no run to tell them apart. They count as repeats of one item. If they answer different checks, add --map check=COLUMN.`,
+    message: `${about(key)}: item ${quote(item)} has several answers and no run to tell them apart. They count as repeats of one item. If they answer different checks, add --map check=COLUMN.`,
   }),
   labelsDisagree: (key: Key, items: number) => ({
     code: "labels-disagree",
-    message: `${about(key)}: on ${items} of its items, rows with no rater give different labels. Each counts as a vote. Name the raters with --map rater=COLUMN.`,
+    message: `${about(key)}: on ${items} of its items, rows with no rater give different labels. Each counts as a vote on the item. If they are different items, name those with --map item=COLUMN, or leave it unread with --map item=.`,
   }),
   labelsDiffer: (key: Key, other: string, items: number) => ({
     code: "labels-differ-between-graders",
@@ -42,3 +42,12 @@ export const warnings = {
     message: `${source} has a ${field} but no item, so each row counts as an item of its own. If rows share items, add --map item=COLUMN.`,
   }),
 } satisfies Record<string, (...details: never[]) => Warning>;
+
+/** Twenty checks with one fault need one warning. */
+export function oneOfEach(all: readonly Warning[]): Warning[] {
+  return [...new Set(all.map(({ code }) => code))].map((code) => {
+    const [first, ...more] = all.filter((warning) => warning.code === code);
+    const others = more.length === 0 ? "" : ` The same goes for ${more.length} more.`;
+    return { code, message: first!.message + others };
+  });
+}

@@ -7,6 +7,7 @@ import { denoise } from "../../stats/denoise.js";
 import { LIMITS } from "../limits.js";
 import { type Meaning, NO_ANSWER } from "../scales/meaning.js";
 import { HAS_DISTRIBUTION, type Table } from "../table/table.js";
+import { gather, gatherRows } from "./gather.js";
 
 /** The answer in each of these rows. @param runRanks Each run's place among the dataset's runs. */
 export function answersOf(
@@ -23,7 +24,8 @@ export function answersOf(
       `${length} answers over ${width} classes are more than the limit of ${LIMITS.probabilities} probabilities.`,
       "Give each top answer and its probability instead.",
     );
-  const value = new Float64Array(length);
+  const numbers = meaning.number && table.numbers[meaning.number];
+  const value = numbers ? gather(numbers, rows) : new Float64Array(length).fill(1);
   const predicted = new Int32Array(length);
   const distribution = width > 0 ? new Float64Array(width * length) : null;
   const scoreIsValue =
@@ -33,10 +35,11 @@ export function answersOf(
   const score = scoreIsValue ? value : new Float64Array(length);
   const spread = new Float64Array(meaning.needs & HAS_DISTRIBUTION ? scale.classes.length : 0);
   const answer: Answer = { predicted: 0, value: 0, distribution: spread };
-  const read = answerReader(table, meaning, spread);
+  const read = answerReader(table, rows, meaning, spread);
   const scoreOf = scorer(scale);
   for (let at = 0; at < length; at++) {
-    const answered = read(rows[at]!, answer);
+    answer.value = value[at]!;
+    const answered = read(at, answer);
     value[at] = answered ? answer.value : Number.NaN;
     predicted[at] = answered ? answer.predicted : NO_ANSWER;
     if (!scoreIsValue) score[at] = answered ? scoreOf(answer) : Number.NaN;
@@ -62,22 +65,21 @@ export function answersOf(
   };
 }
 
-/** Gives the function that fills in a row's answer, and says whether it has one. */
-function answerReader(table: Table, meaning: Meaning, spread: Float64Array) {
+/** Gives the function that makes an answer of a row's number, and says whether it has one. */
+function answerReader(table: Table, rows: Uint32Array, meaning: Meaning, spread: Float64Array) {
   const { scale, needs, chanceOf, concentration } = meaning;
-  const { holds } = table;
-  const codes = table.texts.predicted.codes;
-  const numbers = meaning.number === null ? undefined : table.numbers[meaning.number];
+  const holds = gather(table.holds, rows);
+  const codes = table.texts.predicted.codes && gather(table.texts.predicted.codes, rows);
   const binary = scale.kind === "binary";
   const rating = scale.kind === "rating";
   const certain = scale.kind === "verdict" && !scale.rankedByConfidence;
-  return (row: number, answer: Answer): boolean => {
-    if ((holds[row]! & needs) !== needs) return false;
-    let given = codes === null ? NO_ANSWER : meaning.predicted[codes[row]!]!;
-    let value = numbers === undefined ? 1 : numbers[row]!;
+  return (at: number, answer: Answer): boolean => {
+    if ((holds[at]! & needs) !== needs) return false;
+    let given = codes === null ? NO_ANSWER : meaning.predicted[codes[at]!]!;
+    let { value } = answer;
     let subject = chanceOf ?? given;
     if (needs & HAS_DISTRIBUTION) {
-      fillDistribution(table, row, meaning, spread);
+      fillDistribution(table, rows[at]!, meaning, spread);
       if (given < 0) given = mode(spread);
       subject = binary ? YES : given;
       value = spread[subject]!;
@@ -133,20 +135,6 @@ function ranksAt(
   return values.every((rank) => rank < 0) ? null : values;
 }
 
-export function gather<Column extends Float64Array | Int32Array | Uint32Array>(
-  column: Column,
-  positions: Uint32Array,
-  width = 1,
-): Column {
-  const picked = new (column.constructor as new (length: number) => Column)(
-    positions.length * width,
-  );
-  for (let at = 0; at < positions.length; at++)
-    for (let index = 0; index < width; index++)
-      picked[at * width + index] = column[positions[at]! * width + index]!;
-  return picked;
-}
-
 export function answersAt(answers: Answers, positions: Uint32Array): Answers {
   const at = <Column extends Float64Array | Int32Array>(column: Column | null) =>
     column && gather(column, positions);
@@ -158,7 +146,7 @@ export function answersAt(answers: Answers, positions: Uint32Array): Answers {
     predicted: gather(answers.predicted, positions),
     value,
     distribution:
-      distribution && gather(distribution, positions, distribution.length / answers.length),
+      distribution && gatherRows(distribution, positions, distribution.length / answers.length),
     confidence: at(answers.confidence),
     run: at(answers.run),
     time: at(answers.time),

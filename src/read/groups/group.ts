@@ -1,12 +1,13 @@
 import type { Group } from "../../model/dataset.js";
-import { InputError, quote, type Warning } from "../../model/errors.js";
+import { InputError, type Warning } from "../../model/errors.js";
 import { sequence } from "../../stats/order.js";
 import { type Candidates, findCandidates, type Pool } from "../labels/pool.js";
 import { type LabelSources, standingLabels } from "../labels/standing.js";
 import type { Meaning } from "../scales/meaning.js";
 import { contextAt, type Table, textAt } from "../table/table.js";
 import { warnings } from "../warnings.js";
-import { answersAt, answersOf, gather } from "./answers.js";
+import { answersAt, answersOf } from "./answers.js";
+import { gather } from "./gather.js";
 import type { Family } from "./partition.js";
 import { byItem, findRepeats } from "./repeats.js";
 import type { Slice } from "./slices.js";
@@ -45,19 +46,16 @@ export function buildGroup(shop: Workshop, family: Family, slice: Slice, meaning
 
   const length = own.start.length - 1;
   const named = length - unnamedHash.length;
-  const id = new Uint32Array(length);
-  const hash = new Uint32Array(length);
-  for (let item = 0; item < named; item++)
-    hash[item] = table.items.hash[(id[item] = table.item[rows[own.start[item]!]!]!)]!;
+  const { id } = own;
+  const hash = gather(table.items.hash, id);
   for (let item = named; item < length; item++) id[item] = shop.nextId++;
   hash.set(unnamedHash, named);
 
-  const rowOf = (item: number) => rows[own.start[item]!]!;
-  const clash = disputed.find((item) => answerStart[item + 1]! - answerStart[item]! > 1);
-  if (clash !== undefined && all.run === null) throw notOneItem(table, rowOf(clash));
   if (disputed.length > 0) shop.warnings.push(warnings.labelsDisagree(family.key, disputed.length));
   if (unmarked >= 0)
-    shop.warnings.push(warnings.repeatsWithoutRun(family.key, subject(table, rows[unmarked]!)));
+    shop.warnings.push(
+      warnings.repeatsWithoutRun(family.key, table.items.nameOf(table.item[rows[unmarked]!]!)!),
+    );
 
   const answers = kept === null ? all : answersAt(all, kept);
   if (table.kept.size > 0) {
@@ -162,14 +160,5 @@ function sourcesOf({ texts }: Table, labelRows: Uint32Array): string[] {
 function keptCells({ kept }: Table, rows: Uint32Array): Map<string, unknown[]> {
   return new Map(
     [...kept].map(([column, cells]) => [column, Array.from(rows, (row) => cells[row] ?? null)]),
-  );
-}
-
-function notOneItem(table: Table, row: number): InputError {
-  const { check, file } = contextAt(table, row);
-  return new InputError(
-    `${subject(table, row)} has rows with different answers and different labels${check ? ` in check ${quote(check)}` : ""}.`,
-    "If they are different checks, repeats or raters, name that column, as in --map check=COLUMN. If they are different items, use --map item=COLUMN, or --map item= for none.",
-    file.origin.source,
   );
 }

@@ -2,18 +2,25 @@ import type { Answers } from "../../model/dataset.js";
 import { sequence } from "../../stats/order.js";
 import type { Candidates } from "../labels/pool.js";
 import { DUPLICATE, type Table, USED } from "../table/table.js";
+import { gather } from "./gather.js";
 
 /** Rows that are ordered by item, with where each item starts. A row without one is its own. */
-export function byItem({ item, items }: Table, rows: Uint32Array): Candidates {
+export function byItem(
+  { item, items }: Table,
+  rows: Uint32Array,
+): Candidates & { id: Uint32Array } {
+  const id = gather(item, rows);
   const start = new Uint32Array(rows.length + 1);
+  const unnamed = items.count;
   let count = 0;
-  for (let at = 0, last = -1; at < rows.length; at++) {
-    const id = item[rows[at]!]!;
-    if (id !== last || id === items.count) start[count++] = at;
-    last = id;
+  for (let at = 0; at < rows.length; at++) {
+    if (count > 0 && id[at] === id[count - 1] && id[at] !== unnamed) continue;
+    id[count] = id[at]!;
+    start[count++] = at;
   }
   start[count] = rows.length;
-  return { rows, start: count === rows.length ? start : start.slice(0, count + 1) };
+  if (count === rows.length) return { rows, start, id };
+  return { rows, start: start.slice(0, count + 1), id: id.slice(0, count) };
 }
 
 export interface Repeats {
@@ -46,7 +53,8 @@ export function findRepeats(table: Table, { rows, start }: Candidates, answers: 
   let size = 0;
   let unmarked = -1;
   for (let item = 0; item + 1 < start.length; keptStart[++item] = size) {
-    const [from, to] = [start[item]!, start[item + 1]!];
+    const from = start[item]!;
+    const to = start[item + 1]!;
     const first = size;
     sortRange(kept, from, to, order);
     for (let at = from; at < to; at++) {

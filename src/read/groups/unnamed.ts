@@ -3,7 +3,7 @@ import { orderByKey } from "../../stats/order.js";
 import { mix } from "../../stats/random.js";
 import type { Meaning } from "../scales/meaning.js";
 import type { Table } from "../table/table.js";
-import { gather } from "./answers.js";
+import { gather } from "./gather.js";
 import { contentOf, sortRange } from "./repeats.js";
 
 /**
@@ -25,7 +25,8 @@ export function orderUnnamed(
     const perRow = words.length / length;
     const step = column.BYTES_PER_ELEMENT / 4;
     for (let at = 0, word = 0; at < length; at++) {
-      let [a, b] = [first[at]!, second[at]!];
+      let a = first[at]!;
+      let b = second[at]!;
       for (const end = word + perRow; word < end; word++) {
         // NaN has many bit patterns.
         const bits = Number.isNaN(column[word >>> (step - 1)]) ? 0 : words[word]!;

@@ -1,3 +1,4 @@
+import { gather } from "../groups/gather.js";
 import { sortRange } from "../groups/repeats.js";
 import type { Meaning } from "../scales/meaning.js";
 import { DUPLICATE, NO_LABEL, NOT_APPLICABLE, REPLACED, type Table, USED } from "../table/table.js";
@@ -50,9 +51,12 @@ export function standingLabels(
   const inOrder = (a: number, b: number) =>
     raterAt(a) - raterAt(b) || (raterAt(a) === UNNAMED && differ(a, b)) || a - b;
 
+  const { rows, start } = candidates;
+  const gathered = codes && gather(codes, rows);
   let given = new Uint32Array(8);
   function takeUnnamed(end: number, item: number): void {
-    let [firstBeside, split] = [-1, false];
+    let firstBeside = -1;
+    let split = false;
     for (let at = 0; at < end; at++) {
       if (familyOf[given[at]!] === 0) continue;
       if (firstBeside < 0) firstBeside = given[at]!;
@@ -91,12 +95,13 @@ export function standingLabels(
   }
 
   for (let item = 0; item < items; item++) {
-    const [from, to] = [candidates.start[item]!, candidates.start[item + 1]!];
+    const from = start[item]!;
+    const to = start[item + 1]!;
     if (to - from > given.length) given = new Uint32Array(2 * (to - from));
     let size = 0;
     for (let at = from; at < to; at++) {
-      const row = candidates.rows[at]!;
-      const label = labelAt(row);
+      const row = rows[at]!;
+      const label = byCode[gathered?.[at] ?? 0];
       if (label === "blank" ? withdraws(table, row) : label !== undefined) given[size++] = row;
       else if (familyOf[row] === 0)
         setAside(row, table.numbers.sample_rate?.[row]! >= 0 ? USED : NO_LABEL);
