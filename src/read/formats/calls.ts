@@ -1,12 +1,12 @@
 import { InputError, quote } from "../../model/errors.js";
+import { meaningOf } from "../fields/names.js";
 import type { ExportRow, JsonObject } from "./format.js";
 import { isMissing, isObject, objectOf, textOf } from "./json.js";
 import { ownId } from "./naming.js";
+import { STATED_FIELDS } from "./roles.js";
 
 const ENVELOPES = ["response", "result", "body", "completion", "data", "output", "request"];
 const DEEPEST = 3;
-// Beside a response, these describe something else, such as the reply that was graded.
-const ANSWER_NAMES = new Set(["answer", "probability", "probabilities", "predicted", "rating"]);
 
 /** The object that `wanted` accepts: the logged call itself, or one inside its envelopes. */
 export function unwrap(
@@ -24,10 +24,19 @@ export function unwrap(
   return undefined;
 }
 
+/** Whether a row states its own answer, and only keeps the response for the record. */
+export function statesAnswer(call: JsonObject): boolean {
+  return Object.keys(call).some((key) => {
+    const field = meaningOf(key)?.field;
+    return field !== undefined && field !== "answer" && STATED_FIELDS.includes(field);
+  });
+}
+
 /** What a logger wrote beside a response: its own fields, and the item's name. */
 export function loggedFields(call: JsonObject): ExportRow {
   const row: ExportRow = {};
-  for (const key in call) if (!ANSWER_NAMES.has(key) && key !== "__proto__") row[key] = call[key];
+  // Beside a response, `answer` is the reply that was graded.
+  for (const key in call) if (key !== "answer" && key !== "__proto__") row[key] = call[key];
   row.item = ownId(call, call.metadata);
   row.time = call.time ?? call.timestamp;
   row.latency_ms = call.latency_ms ?? call.latencyMs;

@@ -1,25 +1,41 @@
 import { InputError } from "../../model/errors.js";
 import { readOptions } from "../../model/options/read.js";
 import { resolveOptions } from "../../model/options/resolve.js";
-import { callError, loggedFields, unwrap } from "./calls.js";
+import { callError, loggedFields, statesAnswer, unwrap } from "./calls.js";
 import type { ExportRow, Format, FormatReader, JsonObject } from "./format.js";
 import { objectsOf, textOf } from "./json.js";
 import { logprobReader, YES_NO_WORDS } from "./logprobs.js";
+import { isAnswerMapped } from "./roles.js";
 import { type Reply, replyOf } from "./tokens.js";
 
 /** Chat completions with logprobs: whole, streamed, or in the output of the Batch API. */
 export const chat: Format = {
   name: "chat",
   recognises: (call) =>
-    unwrap(call, isCompletion) !== undefined ||
-    ("custom_id" in call && "response" in call && "error" in call),
-  open: ({ options }) => new ChatReader(options),
+    !statesAnswer(call) && (unwrap(call, isCompletion) !== undefined || isBatchLine(call)),
+  open: (context) =>
+    isAnswerMapped(context)
+      ? { read: (call) => [{ ...callFields(call), answer: null }] }
+      : new ChatReader(context.options),
 };
 
 function isCompletion({ object, choices, output }: JsonObject): boolean {
   if (object === "response") return Array.isArray(output);
   if (object === "chat.completion" || object === "chat.completion.chunk") return true;
   return objectsOf(choices).some((choice) => "logprobs" in choice || "finish_reason" in choice);
+}
+
+function isBatchLine(call: JsonObject): boolean {
+  return "custom_id" in call && "response" in call && "error" in call;
+}
+
+function callFields(call: JsonObject): ExportRow {
+  const response = unwrap(call, isCompletion);
+  const row = loggedFields(call);
+  if (response === undefined) return { ...row, error: callError(call) };
+  row.version = textOf(response.model) ?? call.version;
+  row.time ??= response.created ?? response.created_at;
+  return row;
 }
 
 function isChunk({ object, choices }: JsonObject): boolean {
@@ -38,10 +54,8 @@ class ChatReader implements FormatReader {
 
   read(call: JsonObject): ExportRow[] {
     const response = unwrap(call, isCompletion);
-    const row = loggedFields(call);
-    if (response === undefined) return [{ ...row, error: callError(call) }];
-    row.version = textOf(response.model) ?? call.version;
-    row.time ??= response.created ?? response.created_at;
+    const row = callFields(call);
+    if (response === undefined) return [row];
     const reply = replyOf(response);
     if (!isChunk(response)) return [this.answer(row, reply)];
 

@@ -40,8 +40,8 @@ test("an edit is a label, and the grader keeps its own value", () => {
     { label: "pass", rater: "r1" },
     { predicted: "fail" },
   ]);
-  const created = rowsOf(scored("C", { history: [{ value: "C", provenance }] }));
-  expect(created.map(({ label, predicted }) => [label, predicted])).toEqual([["pass", undefined]]);
+  const created = scored("C", { history: [{ value: "C", provenance }] });
+  expect(() => rowsOf(created)).toThrow(/no grader's answers/);
 });
 
 test("the grader is the model called in the scorer's span", () => {

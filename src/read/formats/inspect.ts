@@ -2,7 +2,7 @@ import type { ExportRow, Format, JsonObject } from "./format.js";
 import { answerOf, labelOf, scoreParts } from "./inspect-score.js";
 import { isObject, objectOf, objectsOf, textOf } from "./json.js";
 import { byCheck, jevOr } from "./naming.js";
-import { Unanswered } from "./unanswered.js";
+import { attributed, Unanswered } from "./unanswered.js";
 
 /** An Inspect AI log. `inspectRecords` gives an `.eval` file in this shape too. */
 export const inspect: Format = {
@@ -27,7 +27,7 @@ export const inspect: Format = {
           }
         }
       },
-      end: () => [...byCheck(answers).flatMap(ofOneKind), ...unanswered.rows()],
+      end: () => [...attributed(byCheck(answers).flatMap(ofOneKind)), ...unanswered.rows()],
     };
   },
 };

@@ -58,3 +58,13 @@ test("labels go by question, and one label for several questions is asked about"
   expect(labelsOf({ ...response, label: "yes" })).toEqual(["yes"]);
   expect(() => labelsOf({ ...two, label: "yes" })).toThrow(/several questions/);
 });
+
+test("a row that states its own answer is no log, and a mapped answer is one row", () => {
+  expect(() => exportRows([{ prob: 0.4, response }])).toThrow(/not recognised/);
+  const two = { ...response, answers: { ok, other: ok } };
+  const options = { map: "probability=answers.ok.noul" };
+  expect(exportRows([{ ...two, label: 1 }, { error: "down" }], { options }).rows).toMatchObject([
+    { version: "jev-1.14.0", label: 1 },
+    { error: "down" },
+  ]);
+});

@@ -1,18 +1,21 @@
-import { callError, labelFor, loggedFields, unwrap } from "./calls.js";
+import { callError, labelFor, loggedFields, statesAnswer, unwrap } from "./calls.js";
 import { type ExportRow, type Format, type JsonObject, Skipped } from "./format.js";
 import { isAnswerObject } from "./jev-answer.js";
 import { isObject, objectOf, textOf } from "./json.js";
 import { jevOr } from "./naming.js";
-import { mappedFields } from "./roles.js";
+import { isAnswerMapped, mappedFields } from "./roles.js";
 import { Unanswered } from "./unanswered.js";
 
 /** Logged responses of Jev, directly or through Vercel, OpenRouter or Cloudflare, or of OpenAI Decisions. */
 export const jev: Format = {
   name: "jev",
   recognises: (call) =>
+    !statesAnswer(call) &&
     unwrap(call, ({ answers }) => byName(answers).some(([, one]) => isAnswerObject(one))) !==
-    undefined,
+      undefined,
   open(context) {
+    // One mapped answer is one row, not a copy for each question.
+    if (isAnswerMapped(context)) return { read: (call) => [mappedRow(call)] };
     const unanswered = new Unanswered();
     const labelMapped = mappedFields(context).has("label");
     return {
@@ -24,17 +27,28 @@ export const jev: Format = {
         if (checks.size === 0) unanswered.hold({ ...fields, error: callError(call) });
         for (const check of checks) {
           const label = labelFor(call, check, labelMapped || checks.size === 1);
-          const row = { ...fields, check, label };
           const answer = answers.get(check);
-          if (answer === undefined) unanswered.hold({ ...row, error: callError(call) });
+          if (answer === undefined) unanswered.hold({ ...fields, check, error: callError(call) });
           else if (hasOtherType(answer)) yield new Skipped(`an answer of type ${answer.type}`);
-          else yield unanswered.saw({ ...row, answer: withMetadata(answer, response!, check) });
+          else {
+            // Several times faster than a spread that adds keys.
+            const row = Object.assign({}, fields, { check, label });
+            row.answer = withMetadata(answer, response!, check);
+            yield unanswered.saw(row);
+          }
         }
       },
       end: () => withOwnLabels(unanswered.rows()),
     };
   },
 };
+
+/** A failed call names no model, so the grader's name is not taken from the others' either. */
+function mappedRow(call: JsonObject): ExportRow {
+  const response = responseIn(call);
+  const error = response === undefined ? callError(call) : undefined;
+  return { ...callFields(call, response ?? {}, 1), grader: call.grader, answer: null, error };
+}
 
 function* withOwnLabels(rows: Iterable<ExportRow | Skipped>): Generator<ExportRow | Skipped> {
   for (const row of rows) {

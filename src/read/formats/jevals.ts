@@ -24,6 +24,7 @@ export const jevals: Format = {
     return {
       *read(record) {
         const found = resultsIn(record);
+        if (found.length === 0) yield new Skipped("a row with no results");
         const asked = found.filter(([, { skipped }]) => skipped !== true).length;
         const { latency_ms, cost_usd: cost } = objectOf(record.usage);
         // Usage covers all of a row's checks.

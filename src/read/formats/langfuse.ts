@@ -20,6 +20,7 @@ export const langfuse: Format = {
     const { apiScores } = resolveOptions(exportOptions, options);
     const rowOf = (score: JsonObject): ExportRow | Skipped => {
       const { source } = score;
+      if (!SOURCES.has(source)) return new Skipped("not a Langfuse score");
       const type = String(score.dataType ?? score.data_type);
       if (type === "TEXT" || type === "CORRECTION") return new Skipped(`a score of type ${type}`);
       const row = { ...score, item: itemOf(score), check: score.name, time: timeOf(score) };

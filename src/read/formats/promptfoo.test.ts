@@ -108,3 +108,12 @@ test("in CSV, a 0 beside an error is a failure, and several prompts are refused"
   ]);
   expect(() => exportRows([{ ...row(""), "[b] p": "" }])).toThrow(/Export JSON/);
 });
+
+test("a failure that names no grader counts against the one that answered the rest", () => {
+  const failed = {
+    assertion: { type: "llm-rubric", metric: "ok" },
+    metadata: { graderError: true },
+  };
+  const { rows } = exportRows([result([failed]), result([byJev("ok", noul)], { testIdx: 1 })]);
+  expect(rows.map(({ grader }) => grader)).toEqual(["jev", "jev"]);
+});

@@ -4,6 +4,7 @@ import { distinctNames, ownId } from "./naming.js";
 import { assertionRow, describeAssertion, isJudged, verdictOf } from "./promptfoo-assertion.js";
 import { isPromptfooTable, tableTest } from "./promptfoo-table.js";
 import { namedRows, type PromptfooTest, ratingRow } from "./promptfoo-tests.js";
+import { attributed } from "./unanswered.js";
 
 /** promptfoo's results, as JSON, JSON Lines or CSV. */
 export const promptfoo: Format = {
@@ -22,7 +23,7 @@ export const promptfoo: Format = {
             tests.push(resultTest(result, tests.length, role));
         return [];
       },
-      end: () => namedRows(tests),
+      end: () => attributed(namedRows(tests)),
     };
   },
 };

@@ -25,3 +25,16 @@ export class Unanswered {
     }
   }
 }
+
+/** The same rows, where a failure that names no grader has that of its check's answers. */
+export function attributed(rows: (ExportRow | Skipped)[]): (ExportRow | Skipped)[] {
+  const graders = new Map<unknown, unknown>();
+  for (const row of rows) {
+    if (!(row instanceof Skipped) && row.grader !== undefined) graders.set(row.check, row.grader);
+  }
+  return rows.map((row) =>
+    row instanceof Skipped || row.error === undefined
+      ? row
+      : { ...row, grader: row.grader ?? graders.get(row.check) },
+  );
+}
