@@ -6,7 +6,8 @@ import { type Reply, replyOf } from "../read/formats/tokens.js";
 import { answerCodes, chatMessages } from "./chat-prompt.js";
 import type { Endpoint } from "./endpoint.js";
 import { type AnswerFields, type Check, type Grader, RequestFailure } from "./grader.js";
-import { connectionFailure, fetchHere, statusError } from "./http.js";
+import { connectionFailure, statusError } from "./http.js";
+import { post } from "./post.js";
 import { distributionFields, parseBody, requireVersion, usageOf } from "./response.js";
 import { type Hide, hider } from "./secrets.js";
 import type { GraderSettings } from "./settings.js";
@@ -31,7 +32,7 @@ export function chatGrader(endpoint: Endpoint, settings: GraderSettings, suite: 
         // Some servers give logprobs after temperature. At 0 those would all be certainties.
         temperature: 1,
       };
-      const body = await post(endpoint, request, signal, hide);
+      const body = await complete(endpoint, request, signal, hide);
       const completion = objectOf(body);
       if (!Array.isArray(completion.choices))
         throw new RequestFailure(`the response is no chat completion: ${quote(body)}`);
@@ -42,15 +43,16 @@ export function chatGrader(endpoint: Endpoint, settings: GraderSettings, suite: 
   };
 }
 
-async function post(endpoint: Endpoint, request: object, signal: AbortSignal, hide: Hide) {
-  const headers = new Headers({ "content-type": "application/json" });
-  if (endpoint.key !== undefined) headers.set("authorization", `Bearer ${endpoint.key}`);
-  const init = { method: "POST", headers, body: JSON.stringify(request), signal };
-  const { response, body } = await fetchHere(`${endpoint.url}/chat/completions`, init)
-    .then(async (response) => ({ response, body: parseBody(await response.text()) }))
-    .catch((error: unknown) => Promise.reject(connectionFailure(error, hide)));
-  if (response.ok) return hide(body);
-  throw statusError({ status: response.status, headers: response.headers, body }, endpoint, hide);
+async function complete(endpoint: Endpoint, request: object, signal: AbortSignal, hide: Hide) {
+  const headers: Record<string, string> = { "content-type": "application/json" };
+  if (endpoint.key !== undefined) headers.authorization = `Bearer ${endpoint.key}`;
+  const init = { headers, body: JSON.stringify(request), signal };
+  const response = await post(`${endpoint.url}/chat/completions`, init).catch((error: unknown) => {
+    throw connectionFailure(error, hide);
+  });
+  const body = parseBody(response.text);
+  if (response.status < 300) return hide(body);
+  throw statusError({ ...response, body }, endpoint, hide);
 }
 
 function answerReader({ name, rubric }: Check, listed: number): (reply: Reply) => AnswerFields {

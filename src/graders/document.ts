@@ -68,10 +68,11 @@ function figures({
     { label: "New answers", value: count(answered) },
     { label: "Reused", value: count(reused) },
     { label: "Requests", value: count(requests) },
-    { label: "Tokens", value: `${count(inputTokens)} in, ${count(outputTokens)} out` },
   ];
-  const cost = costUsd === null ? [] : [{ label: "Cost", value: dollars(costUsd) }];
-  return { type: "figures", figures: [...shown, ...cost] };
+  if (inputTokens + outputTokens > 0)
+    shown.push({ label: "Tokens", value: `${count(inputTokens)} in, ${count(outputTokens)} out` });
+  if (costUsd !== null) shown.push({ label: "Cost", value: dollars(costUsd) });
+  return { type: "figures", figures: shown };
 }
 
 function failureBlocks({ failures }: GradeResult): Block[] {

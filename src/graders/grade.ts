@@ -61,8 +61,7 @@ export async function grade(input: Input, options: GradeOptions): Promise<GradeR
       repeat,
       ...progress,
       warnings: labels.copied ? warnings : [...warnings, LABELS_NOT_COPIED],
-      // Through JSON, so that they equal the file's rows and hold no undefined.
-      rows: ledger.rows().map((row) => JSON.parse(JSON.stringify(row)) as typeof row),
+      rows: ledger.rows(),
     };
   } finally {
     journal?.close();

@@ -4,11 +4,6 @@ import type { Endpoint } from "./endpoint.js";
 import { RequestFailure } from "./grader.js";
 import type { Hide } from "./secrets.js";
 
-/** A redirect is never followed, so neither the key nor an item goes anywhere else. */
-export function fetchHere(url: string, init?: RequestInit): Promise<globalThis.Response> {
-  return fetch(url, { ...init, redirect: "manual" });
-}
-
 interface Refusal {
   status: number;
   headers: Headers;

@@ -90,6 +90,13 @@ test.each([200, 400, 401, 404, 500])(
   },
 );
 
+test("an endless response is cut off", async () => {
+  const { run } = await gradingAgainst(
+    (_, response) => void response.write(Buffer.alloc(2 ** 25 + 1)),
+  );
+  expect((await run(1, { retries: 0 })).rows[0]!.error).toMatch(/over 32 MB/);
+});
+
 test("a redirect is not followed", async () => {
   const elsewhere = await graderServer(() => ({}));
   const { run } = await gradingAgainst((_, response) =>

@@ -1,7 +1,8 @@
 import { APIError, type JsonValue, TypeSafeClient } from "@typesafe-ai/sdk";
 import type { Endpoint } from "./endpoint.js";
 import type { Grader } from "./grader.js";
-import { connectionFailure, fetchHere, statusError } from "./http.js";
+import { connectionFailure, statusError } from "./http.js";
+import { post } from "./post.js";
 import { requireVersion } from "./response.js";
 import { hider } from "./secrets.js";
 import { readTypedResponse, typedQuestions } from "./system-one.js";
@@ -16,7 +17,10 @@ export function jevGrader(endpoint: Endpoint, model: string): Grader {
     // The SDK insists on a key, and would otherwise take one from the environment.
     apiKey: endpoint.key ?? "none",
     baseURL: endpoint.url.replace(/\/v1(\/systemone)?$/, ""),
-    fetch: fetchHere,
+    async fetch(url, init = {}) {
+      const { text, ...head } = await post(url, init);
+      return new Response(text || null, head);
+    },
     logLevel: "off",
     retry: { maxRetries: 0 },
     timeout: LONGEST_TIMER_MS,

@@ -50,7 +50,7 @@ export class Journal {
   }
 
   replace(rows: GradedRow[]): void {
-    writeWhole(this.path, rows.map(lineOf));
+    writeWhole(this.path, rows.map(lineOf).join(""));
   }
 
   /** Keeps answers that no longer belong in the file, since they were paid for. Returns where. */

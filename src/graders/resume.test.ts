@@ -126,7 +126,8 @@ test("if an alias cannot be resolved, earlier answers are neither trusted nor sp
   );
   const out = newFile();
   const { rows } = await run(2, { out });
-  expect(await run(2, { out })).toMatchObject({ status: "unverified", reused: 0, rows });
+  expect(await run(2, { out })).toMatchObject({ status: "unverified", reused: 0 });
+  expect(rowsIn(out)).toEqual(rows);
 });
 
 test("a failure that fails again is there once", async () => {

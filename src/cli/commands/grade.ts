@@ -57,7 +57,8 @@ function journalFor(out: string): string {
 async function table({ rows }: GradeResult, out: string): Promise<string> {
   if (extname(out).toLowerCase() === ".json") return toJson(rows);
   const { toCsv } = await import("../../render/csv.js");
-  const columns = [...new Set(rows.flatMap((row) => Object.keys(row) as (keyof typeof row)[]))];
+  const fields = [...new Set(rows.flatMap((row) => Object.keys(row) as (keyof typeof row)[]))];
+  const columns = fields.filter((field) => rows.some((row) => row[field] !== undefined));
   return toCsv(
     columns,
     rows.map((row) => columns.map((column) => row[column])),
