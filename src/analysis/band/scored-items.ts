@@ -1,6 +1,7 @@
 import { type Group, isLabelled } from "../../model/dataset.js";
 import { chosenRun, classShare, isTie, itemDraw, majority } from "../../model/item.js";
 import { drawBinomial } from "../../stats/draw-binomial.js";
+import { chosenScores } from "../sampling/score-order.js";
 import type { LabelWeights } from "../sampling/types.js";
 
 /** A group as a band sees it: one run and one outcome for each row of the item table. */
@@ -20,14 +21,12 @@ export interface ScoredItems extends LabelWeights {
 }
 
 export function scoreItems(group: Group, weights: LabelWeights, seed: number): ScoredItems {
-  const { items, answers } = group;
-  const score = new Float64Array(items.length);
+  const { items } = group;
+  const score = chosenScores(group, seed);
   const bad = new Float64Array(items.length).fill(Number.NaN);
   const ties: number[] = [];
   for (let item = 0; item < items.length; item++) {
-    const run = chosenRun(items, item, seed);
-    score[item] = answers.score[run]!;
-    const share = isLabelled(items, item) ? goodShare(group, item, run) : Number.NaN;
+    const share = isLabelled(items, item) ? goodShare(group, item, seed) : Number.NaN;
     if (Number.isNaN(share)) continue;
     const count = items.count[item]!;
     if (isTie(share)) ties.push(item);
@@ -38,8 +37,9 @@ export function scoreItems(group: Group, weights: LabelWeights, seed: number): S
   return { ...weights, group, seed, score, bad, count: items.count, ties };
 }
 
-function goodShare(group: Group, item: number, run: number): number {
+function goodShare(group: Group, item: number, seed: number): number {
   if (group.scale.passing !== null) return group.items.passShare[item]!;
+  const run = chosenRun(group.items, item, seed);
   const predicted = group.answers.predicted[run]!;
   const answered = predicted >= 0 && !Number.isNaN(group.answers.score[run]);
   return answered ? classShare(group, item, predicted) : Number.NaN;

@@ -25,10 +25,11 @@ export function thinnedSamples(
   return stretches(lowestRates(view, stepOf, steps)).map(({ length, rate }) => {
     const [trials, events] = [new Float64Array(length), new Float64Array(length)];
     for (let item = 0; item < view.score.length; item++) {
-      if (Number.isNaN(view.bad[item]! + view.score[item]!) || stepOf(item) >= length) continue;
+      const step = Number.isNaN(view.bad[item]! + view.score[item]!) ? length : stepOf(item);
+      if (step >= length) continue;
       const [good, bad] = thin(view, item, rate);
-      trials[stepOf(item)]! += good + bad;
-      events[stepOf(item)]! += side === "pass" ? bad : good;
+      trials[step]! += good + bad;
+      events[step]! += side === "pass" ? bad : good;
     }
     accumulate(trials);
     accumulate(events);
@@ -52,8 +53,10 @@ function thin(view: ScoredItems, item: number, rate: number): [number, number] {
 function lowestRates({ score, rates }: ScoredItems, stepOf: StepOf, steps: number): Float64Array {
   const lowest = new Float64Array(steps).fill(1);
   for (let item = 0; item < score.length; item++) {
-    if (Number.isNaN(score[item])) continue;
-    lowest[stepOf(item)] = Math.min(lowest[stepOf(item)]!, rates!.least[item]!);
+    const least = rates!.least[item]!;
+    if (least >= 1 || Number.isNaN(score[item])) continue;
+    const step = stepOf(item);
+    if (least < lowest[step]!) lowest[step] = least;
   }
   for (let step = 1; step < steps; step++) {
     lowest[step] = Math.min(lowest[step]!, lowest[step - 1]!);

@@ -30,16 +30,20 @@ export function runningTotals(view: ScoredItems): Totals {
     const count = view.count[item]!;
     allTraffic += partial ? count * weight[item]! : count;
     if (entry === 0) continue;
-    items[entry]! += count;
-    if (Number.isNaN(view.bad[item])) continue;
+    if (Number.isNaN(view.bad[item])) {
+      items[entry]! += count;
+      continue;
+    }
     const badCount = badItems(view, item);
-    bad[entry]! += badCount;
-    good[entry]! += count - badCount;
+    // With a million scores, each write is a cache miss.
+    if (badCount > 0) bad[entry]! += badCount;
+    if (badCount < count) good[entry]! += count - badCount;
     if (weight === null) continue;
     badWeight[entry]! += badCount * weight[item]!;
     goodWeight[entry]! += (count - badCount) * weight[item]!;
   }
   for (const sums of new Set([good, bad, items, goodWeight, badWeight])) accumulate(sums);
+  for (let entry = 0; entry < items.length; entry++) items[entry]! += good[entry]! + bad[entry]!;
   const traffic = partial ? goodWeight.map((sum, entry) => sum + badWeight[entry]!) : items;
   return { ...order, good, bad, goodWeight, badWeight, items, traffic, allTraffic };
 }

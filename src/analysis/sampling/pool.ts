@@ -1,7 +1,6 @@
 import { type Group, type Items, isLabelled } from "../../model/dataset.js";
-import { chosenRun } from "../../model/item.js";
 import { type Spread, twoSampleTest } from "../../stats/two-sample.js";
-import { orderScores, type ScoreOrder } from "./score-order.js";
+import { chosenScores, orderScores, type ScoreOrder } from "./score-order.js";
 
 /** A group's items along the score axis, one run each. */
 export interface Pool extends ScoreOrder {
@@ -11,12 +10,8 @@ export interface Pool extends ScoreOrder {
 /** How many items a row counts for in a sum; 0 leaves it out. */
 export type Amount = (item: number) => number;
 
-export function poolOf({ items, answers }: Group, seed: number): Pool {
-  const scores = new Float64Array(items.length);
-  for (let item = 0; item < items.length; item++) {
-    scores[item] = answers.score[chosenRun(items, item, seed)]!;
-  }
-  return { items, ...orderScores(scores) };
+export function poolOf(group: Group, seed: number): Pool {
+  return { items: group.items, ...orderScores(chosenScores(group, seed)) };
 }
 
 export function labelledIn(items: Items): Amount {

@@ -1,3 +1,5 @@
+import type { Group } from "../../model/dataset.js";
+import { chosenRun } from "../../model/item.js";
 import { orderByValue } from "../../stats/order.js";
 
 /** The distinct scores in rising order, and where each item falls among them. */
@@ -7,7 +9,22 @@ export interface ScoreOrder {
   cellOf: Int32Array;
 }
 
+/** Each item's score, from the one run that stands for it; NaN where that run is a failure. */
+export function chosenScores({ items, answers }: Group, seed: number): Float64Array {
+  if (answers.length === items.length) return answers.score;
+  return items.count.map((_, item) => answers.score[chosenRun(items, item, seed)]!);
+}
+
+// Weights, the band and every judged line ask for the same order, and the sort is most of their cost.
+const orders = new WeakMap<Float64Array, ScoreOrder>();
+
+/** @param scores Must not change afterwards. */
 export function orderScores(scores: Float64Array): ScoreOrder {
+  if (!orders.has(scores)) orders.set(scores, sortScores(scores));
+  return orders.get(scores)!;
+}
+
+function sortScores(scores: Float64Array): ScoreOrder {
   // The sort takes no NaN, so failures go last and are then left out.
   const sortable = scores.includes(Number.NaN)
     ? scores.map((score) => (Number.isNaN(score) ? Infinity : score))
