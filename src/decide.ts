@@ -1,0 +1,68 @@
+// The entry `calibrant/decide`. It imports nothing of Node's, so that it also runs in a browser.
+import { type AnswerFields, scoreRow } from "./gate/score-row.js";
+import { type CheckDecision, type Decision, decideCheck, worstOf } from "./model/decide.js";
+import { InputError, quote, quoteList } from "./model/errors.js";
+import { POLICY_FORMAT, type Policy, policyCheck } from "./model/policy.js";
+import { textOf } from "./read/fields/words.js";
+
+export type { CheckDecision, Decision, Policy };
+
+/** One answer about the item. The policy's pins are held against `grader`, `version` and `rubric`. */
+export interface AnswerRow extends AnswerFields {
+  item?: string | number | null | undefined;
+  /** By default `default`, as in a file without that column. */
+  check?: string | undefined;
+  grader?: string | null | undefined;
+  version?: string | null | undefined;
+  rubric?: string | null | undefined;
+}
+
+export interface ItemDecision {
+  item: string | null;
+  decision: Decision;
+  /** The policy's checks, then any others that were answered. */
+  checks: CheckDecision[];
+}
+
+/**
+ * Decides one item from its answers, as `gate` does, but with no files, labels or audit. An answer
+ * that is missing, malformed or not what the policy pins gives `review`.
+ *
+ * @example
+ * const policy = { format: 1, checks: { scope: { failBelow: 0.2, passAt: 0.9 } } } as const;
+ * decide(policy, [{ check: "scope", probability: 0.95 }]).decision; // "pass"
+ */
+export function decide(policy: Policy, answers: AnswerRow | readonly AnswerRow[]): ItemDecision {
+  if (policy?.format !== POLICY_FORMAT) {
+    const problem = `The policy's format is ${quote(policy?.format)}, not ${POLICY_FORMAT}.`;
+    throw new InputError(problem, "Give the parsed file that `calibrant thresholds` wrote.");
+  }
+  const rows = [answers ?? []].flat();
+  const items = [...new Set(rows.flatMap(({ item }) => stated(item) ?? []))];
+  if (items.length > 1) {
+    throw new InputError(
+      `The answers are about ${quoteList(items)}.`,
+      "Decide one item at a time.",
+    );
+  }
+  const checkOf = (row: AnswerRow) => stated(row.check) ?? "default";
+  const names = new Set([...Object.keys(policy.checks), ...rows.map(checkOf).sort()]);
+  const checks = [...names].map((check) => {
+    const rule = policyCheck(policy, check);
+    if (rule === undefined) return decideCheck(check, rule, [], null);
+    const scored = rows
+      .filter((row) => checkOf(row) === check)
+      .map((row) => ({
+        ...scoreRow(rule, row),
+        grader: stated(row.grader),
+        version: stated(row.version),
+        rubric: stated(row.rubric),
+      }));
+    return decideCheck(check, rule, scored, null);
+  });
+  return { item: items[0] ?? null, decision: worstOf(checks), checks };
+}
+
+function stated(value: unknown): string | null {
+  return textOf(value) || null;
+}

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import { InputError, quote } from "../model/errors.js";
+import type { Dataset, Group } from "../model/dataset.js";
+import { parseJsonCell } from "../read/containers/json-text.js";
+import { plainName } from "../read/fields/names.js";
+import { textOf } from "../read/fields/words.js";
+import { isObject } from "../read/formats/json.js";
+
+/** A piece of an item for a person to read, such as its task or its diff. */
+export interface Part {
+  name: string;
+  text: string;
+}
+
+export interface Content {
+  /** Null if the answers hold neither the item's text nor a hash of it. */
+  hash: string | null;
+  parts: Part[];
+}
+
+export interface AnswerPlace {
+  group: Group;
+  row: number;
+}
+
+const USUAL_COLUMNS =
+  "state task prompt input text content output response completion diff patch".split(" ");
+const HASH_COLUMN = "content_hash";
+
+/** The columns for the reader to keep. */
+export function columnsToKeep(named: readonly string[] | undefined): string[] {
+  return [...(named ?? USUAL_COLUMNS), HASH_COLUMN];
+}
+
+/** The columns that hold the items' text. One that was read as a field would show the answer. */
+export function contentColumns(
+  { groups, reading }: Dataset,
+  named: readonly string[] | undefined,
+): string[] {
+  const isPresent = (column: string) => groups.some(({ answers }) => answers.extra?.has(column));
+  const absent = named?.find((column) => !isPresent(column));
+  if (absent !== undefined) {
+    throw new InputError(
+      `--content names ${quote(absent)}, but there is no such column.`,
+      "Name the column with the item's text.",
+    );
+  }
+  const read = reading.sources
+    .flatMap(({ fields }) => Object.entries(fields))
+    .filter(([field]) => field !== "item")
+    .map(([, column]) => plainName(column.split(/[.[]/)[0]!));
+  return [
+    ...(named ?? USUAL_COLUMNS.filter((column) => isPresent(column) && !read.includes(column))),
+  ];
+}
+
+/** What these rows were about. Texts that differ all count, whatever their order. */
+export function contentOf(rows: readonly AnswerPlace[], columns: readonly string[]): Content {
+  const textsIn = (column: string) => {
+    const cells = rows.map(({ group, row }) => textOf(group.answers.extra?.get(column)?.[row]));
+    // A checkout on Windows changes line endings, and not the item.
+    return [...new Set(cells.map((text) => text.replaceAll("\r\n", "\n")))].filter(Boolean).sort();
+  };
+  const parts = columns.flatMap((name) => textsIn(name).map((text) => ({ name, text })));
+  const own = parts.length === 0 ? null : `c-${digest(parts)}`;
+  return { hash: textsIn(HASH_COLUMN).join() || own, parts };
+}
+
+/** Splits a state such as `{task, diff}`, so that each piece is shown with its own line breaks. */
+export function readableParts(parts: readonly Part[]): Part[] {
+  return parts.flatMap((part) => {
+    const value = parseJsonCell(part.text);
+    if (!isObject(value)) return [part];
+    return Object.entries(value).map(([name, piece]) => ({
+      name,
+      text: typeof piece === "string" ? piece : JSON.stringify(piece, null, 2),
+    }));
+  });
+}
+
+/** 128 bits, so that nobody can craft a second change that inherits the first one's label. */
+export function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+}

@@ -1,0 +1,146 @@
+import * as fs from "node:fs";
+import { dirname } from "node:path";
+import type * as z from "zod/mini";
+import { InputError, quote } from "../model/errors.js";
+import { isTornLine } from "../read/torn-line.js";
+
+/** The format of the queue and of the label store, which every line states. */
+export const LOG_FORMAT = 1;
+
+/** A writer holds the lock for a few milliseconds, so one this old belongs to a dead process. */
+const STALE_LOCK_MS = 3000;
+const LOCK_RETRY_MS = 2;
+
+/**
+ * The lines of an append-only JSON Lines file. None if there is no file yet.
+ *
+ * @param name What the file should be, for messages.
+ */
+export function readLog<Line>(path: string, schema: z.ZodMiniType<Line>, name: string): Line[] {
+  const lines: Line[] = [];
+  for (const [index, text] of contentOf(path).toString().split("\n").entries()) {
+    const json = text.trim();
+    const value = parsed(json);
+    if (value === undefined && isTornLine(json)) continue;
+    const line = schema.safeParse(value).data;
+    if (line === undefined) throw refusal(json, value, name, `${path}, line ${index + 1}`);
+    lines.push(line);
+  }
+  return lines;
+}
+
+/**
+ * Adds lines, all or none, and returns once they are on the disk.
+ *
+ * @param linesToAdd Called while no other writer can act, so that it may look at the file first.
+ */
+export function appendLog<Line extends { item: string }>(
+  path: string,
+  linesToAdd: () => Line[],
+): number {
+  try {
+    fs.mkdirSync(dirname(path), { recursive: true });
+    return whileLocked(`${path}.lock`, () => {
+      const lines = linesToAdd();
+      // Format and item come first, which is how a torn line is known.
+      const text = lines.map(
+        ({ item, ...rest }) => `${JSON.stringify({ format: LOG_FORMAT, item, ...rest })}\n`,
+      );
+      if (lines.length > 0) append(path, text);
+      return lines.length;
+    });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const problem = `Nothing was saved (${(error as Error).message}).`;
+    throw new InputError(problem, "Make room or make the file writable, and try again.", path);
+  }
+}
+
+function append(path: string, lines: string[]): void {
+  const content = contentOf(path);
+  const end = content.lastIndexOf("\n") + 1;
+  const tail = content.toString("utf8", end);
+  const torn = parsed(tail.trim()) === undefined && isTornLine(tail);
+  const size = torn ? end : content.length;
+  const file = fs.openSync(path, "a");
+  try {
+    if (size < content.length) fs.truncateSync(path, size);
+    for (const text of torn ? lines : ["\n", ...lines]) fs.writeFileSync(file, text);
+    fs.fsyncSync(file);
+  } catch (error) {
+    fs.truncateSync(path, size);
+    throw error;
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+/** Appending alone needs no lock, but cutting off a torn line could take another's label with it. */
+function whileLocked<Result>(lock: string, work: () => Result): Result {
+  for (;;) {
+    try {
+      fs.mkdirSync(lock);
+      break;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+      const taken = fs.statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+      if (Math.abs(Date.now() - taken) > STALE_LOCK_MS) release(lock);
+      else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_RETRY_MS);
+    }
+  }
+  try {
+    return work();
+  } finally {
+    release(lock);
+  }
+}
+
+function release(lock: string): void {
+  try {
+    fs.rmdirSync(lock);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+  }
+}
+
+function contentOf(path: string): Buffer {
+  try {
+    const stats = fs.statSync(path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) throw new Error("it is not an ordinary file");
+    return stats ? fs.readFileSync(path) : Buffer.alloc(0);
+  } catch (error) {
+    throw new InputError(
+      `This cannot be read (${(error as Error).message}).`,
+      "Check the path.",
+      path,
+    );
+  }
+}
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+function refusal(json: string, value: unknown, name: string, place: string): InputError {
+  if (/^([<=>|])\1{6}/.test(json)) {
+    return new InputError(
+      "This is a merge marker.",
+      "Delete the markers and keep both sides.",
+      place,
+    );
+  }
+  const format = (value as { format?: unknown } | null)?.format;
+  if (typeof format === "number" && format > LOG_FORMAT) {
+    const problem = `This line has format ${format}, and this release reads format ${LOG_FORMAT}.`;
+    return new InputError(problem, "Upgrade Calibrant.", place);
+  }
+  return new InputError(
+    `${quote(json)} is not a line of a ${name}.`,
+    "Correct it, or name another file.",
+    place,
+  );
+}
