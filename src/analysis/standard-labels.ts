@@ -31,8 +31,12 @@ export function placeLabels({ raters }: Dataset, group: Group, item: number): Pl
     if (labels.rater?.[row] === PART_OF_SHARE) parts.push(row);
     else whole.push(cellsOf(row));
   }
+  const evenVotes =
+    whole.length > 0 &&
+    labels.share.subarray(from, to).every((share) => share === labels.share[from]);
   const halves =
     isYesNo(group) &&
+    !evenVotes &&
     parts.length % 2 === 0 &&
     parts.every((row, at) => labels.class[row] === (at % 2 ? YES : NO));
   // Anonymous votes are known by standing beside an answer.
@@ -46,8 +50,10 @@ export function placeLabels({ raters }: Dataset, group: Group, item: number): Pl
   }
   // Beside a rater, equal answers at different times would be taken for one.
   const repeated = items.answerStart[item + 1]! - items.answerStart[item]! > 1;
-  const fits = whole.length === 1 && !(repeated && whole[0]!.rater !== null);
-  return fits ? { beside: whole, apart: [] } : { beside: [], apart: whole };
+  if (whole.length === 1 && !repeated) return { beside: whole, apart: [] };
+  const unsigned = whole.filter(({ rater }) => rater === null);
+  const beside = unsigned.length === 1 ? unsigned : [];
+  return { beside, apart: whole.filter((label) => label !== beside[0]) };
 }
 
 export function isYesNo({ scale }: Group): boolean {

@@ -45,8 +45,12 @@ export function findRepeats(table: Table, { rows, start }: Candidates, answers: 
     raters && time ? time.map((when, at) => (raters[rows[at]!] ? Number.NaN : when)) : time;
   const identity = comparer(answers, ownTime);
   const full = ownTime === time ? identity : comparer(answers, time);
-  const order =
-    ownTime === time ? identity : (a: number, b: number) => identity(a, b) || full(a, b);
+  const labels = table.texts.label.codes;
+  const labelGap = (a: number, b: number) =>
+    (raters ? raters[rows[a]!]! - raters[rows[b]!]! : 0) ||
+    (labels ? labels[rows[a]!]! - labels[rows[b]!]! : 0);
+  const order = (a: number, b: number) =>
+    identity(a, b) || (full === identity ? 0 : full(a, b)) || labelGap(a, b);
 
   const kept = sequence(rows.length);
   const keptStart = new Uint32Array(start.length);
@@ -57,12 +61,13 @@ export function findRepeats(table: Table, { rows, start }: Candidates, answers: 
     const to = start[item + 1]!;
     const first = size;
     sortRange(kept, from, to, order);
-    for (let at = from; at < to; at++) {
+    for (let at = from, previous = 0; at < to; at++) {
       const position = kept[at]!;
       const row = rows[position]!;
       const again = size > first && identity(kept[size - 1]!, position) === 0;
       const labelOnly = table.holds[row] === 0 && onlyLabels(table, rows.subarray(from, to), row);
-      fate[row] = again || labelOnly ? DUPLICATE : USED;
+      fate[row] = again && labelGap(previous, position) === 0 ? DUPLICATE : USED;
+      previous = position;
       if (again || labelOnly) continue;
       const before = size > first ? kept[size - 1]! : -1;
       if (

@@ -33,8 +33,7 @@ export function poolLabels(table: Table, { families, familyOf }: Partition): Poo
     item[row] !== items.count &&
     fate[row] !== MALFORMED &&
     fate[row] !== NO_ITEMS &&
-    (Boolean(labels?.[row]) ||
-      (familyOf[row] === 0 && (rates?.[row]! >= 0 || withdraws(table, row))));
+    (Boolean(labels?.[row]) || rates?.[row]! >= 0 || withdraws(table, row));
   for (let row = 0; row < table.length; row++)
     if (familyOf[row] === 0 && lends(row)) shared[numbers[context[row]!]!] = 1;
   if (!shared.includes(1)) return new Map();
@@ -66,7 +65,8 @@ function labelChecks({ contexts }: Table, families: readonly Family[]): (string 
 
 /**
  * Finds the rows that label each of a family's items. A label beside another grader's answer
- * serves too, unless it has no rater and the item has a label beside its own answer.
+ * serves too, unless it has no rater and the item has such a label beside its own. A
+ * sample rate always does.
  * @param own The family's own rows, by item.
  */
 export function findCandidates(
@@ -75,6 +75,7 @@ export function findCandidates(
   family: Family,
   own: Candidates,
   pool: Uint32Array | undefined,
+  purpose: "labels" | "rates" = "labels",
 ): Candidates {
   if (pool === undefined) return own;
   const { item, fate } = table;
@@ -102,11 +103,12 @@ export function findCandidates(
     if (id === table.items.count) take(first);
     let labelled = false;
     for (let mine = own.start[index]!; mine < own.start[index + 1]!; mine++)
-      labelled ||= Boolean(labels?.[own.rows[mine]!]);
+      labelled ||= Boolean(labels?.[own.rows[mine]!]) && !raters?.[own.rows[mine]!];
     for (at = seek(pool, item, id, at); at < pool.length && item[pool[at]!] === id; at++) {
       const row = pool[at]!;
       const borrowed = familyOf[row] !== 0 && familyOf[row] !== family.number;
-      if (!(borrowed && labelled && !raters?.[row]) && applies(row)) take(row);
+      const outranked = purpose === "labels" && borrowed && labelled && !raters?.[row];
+      if (!outranked && applies(row)) take(row);
     }
   }
   return { rows: rows.subarray(0, size), start };

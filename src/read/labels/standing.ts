@@ -37,14 +37,15 @@ export function standingLabels(
   const disputed: number[] = [];
   const labelAt = (row: number) => byCode[codes?.[row] ?? 0];
   const raterAt = (row: number) => raterRanks[raters?.[row] ?? 0]!;
-  const setAside = (row: number, reason: number) => {
-    if (fate[row] !== USED) fate[row] = reason;
+  // A row that holds an answer has its fate from that.
+  const settle = (row: number, reason: number) => {
+    if (familyOf[row] === 0 && fate[row] !== USED) fate[row] = reason;
   };
   const take = (row: number, rater: number) => {
     const label = labelAt(row);
     if (typeof label !== "object")
-      return setAside(row, label === "blank" ? NO_LABEL : NOT_APPLICABLE);
-    fate[row] = USED;
+      return settle(row, label === "blank" ? NO_LABEL : NOT_APPLICABLE);
+    settle(row, USED);
     out.add(label, rater, row);
   };
   const differ = (a: number, b: number) => compareLabels(labelAt(a), labelAt(b));
@@ -80,16 +81,7 @@ export function standingLabels(
     for (let at = from + 1; at < to; at++)
       if (!(times?.[given[at]!]! < times?.[latest]!)) latest = given[at]!;
     for (let at = from; at < to; at++) {
-      const row = given[at]!;
-      setAside(row, differ(row, latest) === 0 ? DUPLICATE : REPLACED);
-      // Of two copies beside answers, the one whose answer counts makes the other a duplicate.
-      if (
-        fate[row] === USED &&
-        fate[latest] !== USED &&
-        familyOf[latest] !== 0 &&
-        differ(row, latest) === 0
-      )
-        latest = row;
+      settle(given[at]!, differ(given[at]!, latest) === 0 ? DUPLICATE : REPLACED);
     }
     take(latest, raterAt(latest));
   }
@@ -104,7 +96,7 @@ export function standingLabels(
       const label = byCode[gathered?.[at] ?? 0];
       if (label === "blank" ? withdraws(table, row) : label !== undefined) given[size++] = row;
       else if (familyOf[row] === 0)
-        setAside(row, table.numbers.sample_rate?.[row]! >= 0 ? USED : NO_LABEL);
+        settle(row, table.numbers.sample_rate?.[row]! >= 0 ? USED : NO_LABEL);
     }
     if (size === 1) take(given[0]!, raterAt(given[0]!));
     else if (size > 1) {

@@ -1,0 +1,49 @@
+import { InputError } from "../../model/errors.js";
+import type { Candidates } from "../labels/pool.js";
+import { contextAt, type Table } from "../table/table.js";
+import { subject } from "./validate.js";
+
+export function countsOf(table: Table, { rows, start }: Candidates): Float64Array {
+  const counts = new Float64Array(start.length - 1).fill(1);
+  const given = table.numbers.count;
+  for (let item = 0; given && item < counts.length; item++) {
+    for (let at = start[item]!; at < start[item + 1]!; at++) {
+      const count = given[rows[at]!]! || 1;
+      if (at > start[item]! && count !== counts[item])
+        throw new InputError(
+          `${subject(table, rows[at]!)} has a count of ${counts[item]} on one row and ${count} on another.`,
+          "If each row stands for items of its own, leave the item column unread with --map item=.",
+          contextAt(table, rows[at]!).file.origin.source,
+        );
+      counts[item] = count;
+    }
+  }
+  return counts;
+}
+
+/** An item had at least the highest chance that any of its rows gives. */
+export function ratesOf(
+  table: Table,
+  { rows, start }: Candidates,
+  labelStart: Uint32Array,
+): Float64Array | null {
+  const given = table.numbers.sample_rate!;
+  const rates = new Float64Array(start.length - 1).fill(Number.NaN);
+
+  for (let item = 0; item < rates.length; item++) {
+    for (let at = start[item]!; at < start[item + 1]!; at++) {
+      const rate = given[rows[at]!]!;
+      if (rate >= 0 && !(rates[item]! >= rate)) rates[item] = rate;
+    }
+  }
+  const impossible = rates.findIndex(
+    (rate, item) => rate === 0 && labelStart[item + 1]! > labelStart[item]!,
+  );
+  if (impossible < 0) return rates.every(Number.isNaN) ? null : rates;
+  const row = rows[start[impossible]!]!;
+  throw new InputError(
+    `${subject(table, row)} has a label, but a sample_rate of 0.`,
+    "Give the chance that it had of being labelled, above 0.",
+    contextAt(table, row).file.origin.source,
+  );
+}
