@@ -1,6 +1,6 @@
 import { quote } from "../model/errors.js";
 import type { Rubric } from "../model/suite.js";
-import { sumsToOne } from "../read/fields/distribution.js";
+import { sumsToOne } from "../model/sums-to-one.js";
 import { responseIn } from "../read/formats/jev.js";
 import { type ReadAnswer, readAnswerObject } from "../read/formats/jev-answer.js";
 import { objectOf, textOf } from "../read/formats/json.js";
