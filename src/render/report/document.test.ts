@@ -107,10 +107,7 @@ test("lines cannot be tried on labels that do not stand for all items", async ()
 });
 
 test("labels that joined no answer are pointed out above the checks", async () => {
-  const folder = scratch({ "labels.csv": "item,check,label
-i0,scope,no
-stray,scope,no
-" });
+  const folder = scratch({ "labels.csv": "item,check,label\ni0,scope,no\nstray,scope,no\n" });
   const labels = join(folder, "labels.csv");
   const { page } = await show(
     calibratedRows(() => ({ label: undefined })),

@@ -65,7 +65,7 @@ export function trialInWords(data: TrialData, lines: readonly TrialLine[]): stri
       const [errors, errorWeight] =
         line.name === "fail" ? [good, zone.goodWeight] : [bad, zone.badWeight];
       const weight = zone.goodWeight + zone.badWeight;
-      const weighted = weight === good + bad ? "" : " after weighting";
+      const weighted = data.cells[0]?.[4] === undefined ? "" : " after weighting";
       const rate = weight === 0 ? "" : ` (${percent(errorWeight / weight)}${weighted})`;
       const missed =
         line.name === "pass" && allBad > 0
