@@ -1,12 +1,18 @@
-import type { Forecasts } from "./forecasts.js";
+import type { Clusters } from "./clusters.js";
+import type { Tally } from "./tally.js";
 
 export interface Binning {
   bins: number;
   binning: "equal-width" | "equal-mass";
 }
 
+interface Tallied {
+  tally: Tally;
+  clusters: Clusters;
+}
+
 /** Rising upper edges, the last being 1. A bin holds its upper edge, and the first also holds 0. */
-export function binEdges(forecasts: Forecasts, { bins, binning }: Binning): number[] {
+export function binEdges(forecasts: Tallied, { bins, binning }: Binning): number[] {
   return binning === "equal-width" ? equalWidthEdges(bins) : equalMassEdges(forecasts, bins);
 }
 
@@ -18,7 +24,7 @@ export function equalWidthEdges(bins: number): number[] {
 const POSITION_NOISE = 1e-6;
 
 /** Near-equal chunks, cut midway between neighbours. Ties stay together, so bins can merge. */
-function equalMassEdges({ tally, clusters }: Forecasts, wanted: number): number[] {
+function equalMassEdges({ tally, clusters }: Tallied, wanted: number): number[] {
   const { size, totalMass } = clusters;
   const bins = Math.min(wanted, size);
   const sizeOf = (cell: number) => ((tally.yes[cell]! + tally.no[cell]!) * size) / totalMass;

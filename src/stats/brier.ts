@@ -6,7 +6,8 @@ import { meanSums } from "./mean.js";
 
 /** The mean squared distance from a probability to outcomes of 0 and 1, `outcome` of them 1. */
 export function squaredError(probability: number, outcome: number): number {
-  return outcome * (1 - probability) ** 2 + (1 - outcome) * probability ** 2;
+  const miss = 1 - probability;
+  return outcome * miss * miss + (1 - outcome) * probability * probability;
 }
 
 /** Each observation's squared error, summed over the events that were added. */
@@ -28,16 +29,19 @@ export class BrierLosses {
 
   /** Adds one event: the only one for a score from 0 to 1, or each class in turn for 0 to 2. */
   add({ probability, outcome, tally }: Forecasts): this {
+    const { stated, repaired, baseRate, clusters } = this;
     const fitted = isotonicFit(tally.yes, tally.no);
-    const rate = weightedMean(this.clusters, outcome);
+    const rate = weightedMean(clusters, outcome);
     for (let at = 0; at < outcome.length; at++) {
-      this.stated[at]! += squaredError(probability[at]!, outcome[at]!);
-      this.repaired[at]! += squaredError(fitted[tally.cellOf[at]!]!, outcome[at]!);
-      this.baseRate[at]! += squaredError(rate, outcome[at]!);
+      stated[at]! += squaredError(probability[at]!, outcome[at]!);
+      repaired[at]! += squaredError(fitted[tally.cellOf[at]!]!, outcome[at]!);
+      baseRate[at]! += squaredError(rate, outcome[at]!);
     }
     // Each fitted level gains at most about one outcome's variance.
-    const levels = fitted.reduce((sum, level, cell) => sum + Number(level !== fitted[cell - 1]), 0);
-    this.overfit += (levels * rate * (1 - rate)) / this.clusters.effectiveSize;
+    let levels = 1;
+    for (let cell = 1; cell < fitted.length; cell++)
+      if (fitted[cell] !== fitted[cell - 1]) levels++;
+    this.overfit += (levels * rate * (1 - rate)) / clusters.effectiveSize;
     this.worst = Math.min(2, this.worst + 1);
     return this;
   }
@@ -59,28 +63,30 @@ export interface BrierParts {
 export function brierParts(losses: BrierLosses): BrierParts {
   const { clusters, stated, repaired, baseRate, overfit, worst } = losses;
   const unseen = (worst * clusters.heaviest) / clusters.totalMass;
-  const margin = (influence: Float64Array) =>
-    Z95 * Math.sqrt(clusteredVariance(clusters, influence) + unseen ** 2);
-
-  const gainOver = (reference: Float64Array): Interval => {
-    const gains = reference.map((loss, at) => loss - repaired[at]!);
-    const value = Math.max(0, weightedMean(clusters, gains));
-    const noise = margin(gains.map((gain) => gain - value));
-    return interval(value, value - overfit - noise, value + noise, 0, worst);
+  const influence = new Float64Array(stated.length);
+  /** The margin of the mean of `a` − `times` × `b`, given that mean. */
+  const margin = (a: Float64Array, b: Float64Array, times: number, mean: number) => {
+    for (let at = 0; at < a.length; at++) influence[at] = a[at]! - times * b[at]! - mean;
+    return Z95 * Math.sqrt(clusteredVariance(clusters, influence) + unseen ** 2);
   };
 
   const brier = meanSums(clusters, stated).meanInterval(0, worst);
   const uncertainty = meanSums(clusters, baseRate).meanInterval(0, worst);
+  const best = weightedMean(clusters, repaired);
+  const gainOver = (reference: Float64Array, mean: number): Interval => {
+    const value = Math.max(0, mean - best);
+    const noise = margin(reference, repaired, 1, value);
+    return interval(value, value - overfit - noise, value + noise, 0, worst);
+  };
   const skill = (): Interval => {
     const ratio = brier.value / uncertainty.value;
-    const noise =
-      margin(stated.map((loss, at) => loss - ratio * baseRate[at]!)) / uncertainty.value;
+    const noise = margin(stated, baseRate, ratio, 0) / uncertainty.value;
     return mapInterval(interval(ratio, ratio - noise, ratio + noise, 0, Infinity), (x) => 1 - x);
   };
   return {
     brier,
-    miscalibration: gainOver(stated),
-    discrimination: gainOver(baseRate),
+    miscalibration: gainOver(stated, brier.value),
+    discrimination: gainOver(baseRate, uncertainty.value),
     uncertainty,
     skill: uncertainty.value > 1e-12 ? skill() : null,
   };

@@ -17,9 +17,10 @@ export function logitClip(probabilities: Float64Array): number {
  * and intercept 0; a slope under 1 means that they are too extreme. Null if no finite fit exists.
  */
 export function calibrationLine(
-  { clusters, tally, outcome }: Forecasts,
-  clip = logitClip(tally.score),
+  forecasts: Forecasts,
+  clip = logitClip(forecasts.tally.score),
 ): { intercept: Interval; slope: Interval } | null {
+  const { clusters, tally, outcome } = forecasts.condensed();
   const logits = tally.score.map((probability) => logit(probability, clip));
   const ones = new Float64Array(tally.length).fill(1);
   const fit = fitLogistic({ predictors: [ones, logits], yes: tally.yes, no: tally.no });

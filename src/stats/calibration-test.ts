@@ -19,7 +19,8 @@ export interface CalibrationTest {
  * Tests that the probabilities are right, against three ways of being wrong that share the risk:
  * all too high or low, too extreme or timid, and off over some range (Kuiper).
  */
-export function testCalibration(forecasts: Forecasts): CalibrationTest {
+export function testCalibration(given: Forecasts): CalibrationTest {
+  const forecasts = given.condensed();
   const { clusters, probability } = forecasts;
   const shift = directedTest(forecasts, new Float64Array(probability.length).fill(1));
   const logits = perObservation(clusters, (at) => logit(probability[at]!, ROUNDING));

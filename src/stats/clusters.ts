@@ -70,3 +70,10 @@ export function perObservation({ mass }: Clusters, valueAt: (at: number) => numb
   for (let at = 0; at < values.length; at++) values[at] = valueAt(at);
   return values;
 }
+
+/** 1 minus each share. */
+export function complement(shares: Float64Array): Float64Array {
+  const rest = new Float64Array(shares.length);
+  for (let at = 0; at < rest.length; at++) rest[at] = 1 - shares[at]!;
+  return rest;
+}

@@ -29,7 +29,7 @@ interface Stretch {
  * consistency band: where the curve falls when outcomes are redrawn from the probabilities.
  */
 export function corpCurve(forecasts: Forecasts, random: Random): CorpPoint[] {
-  const stretches = stretchesOf(forecasts);
+  const stretches = stretchesOf(forecasts.condensed());
   const redrawn = new Float64Array(stretches.length * REDRAWS);
   const yes = new Float64Array(stretches.length);
   const no = new Float64Array(stretches.length);

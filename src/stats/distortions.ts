@@ -14,7 +14,8 @@ const HARMLESS = 0.03;
 const Z_ONE_SIDED_95 = 1.6448536269514722;
 
 /** Whether the outcomes reject, each at 95%, every distortion of the probabilities that matters. */
-export function rulesOutDistortions({ tally, clusters, varianceLeft }: Forecasts): boolean {
+export function rulesOutDistortions(forecasts: Forecasts): boolean {
+  const { tally, clusters, varianceLeft } = forecasts.condensed();
   const { score, yes, no } = tally;
   const logits = score.map((probability) => logit(probability, ROUNDING));
   const weightPerTrial = (clusters.totalMass / clusters.effectiveSize) * varianceLeft;

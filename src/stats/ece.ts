@@ -21,9 +21,10 @@ export interface Bin {
 /** The mean of |Z| for a standard normal Z. */
 export const MEAN_ABSOLUTE_NORMAL = Math.sqrt(2 / Math.PI);
 
-export function reliabilityBins(forecasts: Forecasts, binning: Binning): Bin[] {
+export function reliabilityBins(given: Forecasts, binning: Binning): Bin[] {
+  const edges = binEdges(given, binning);
+  const forecasts = given.condensed(edges);
   const { clusters, probability, varianceLeft } = forecasts;
-  const edges = binEdges(forecasts, binning);
   const binOf = assignBins(probability, edges);
   const byBin = (values: Float64Array) => meanSumsByBin(clusters, values, binOf, edges.length);
   const outcomes = byBin(forecasts.outcome);
@@ -55,7 +56,11 @@ export function expectedCalibrationError(
   const overBins = (part: (bin: Bin) => number) =>
     bins.reduce((sum, bin) => sum + part(bin), 0) / totalMass;
   const value = overBins((bin) => Math.abs(bin.residuals.total));
-  const { low, high } = absoluteErrorInterval(forecasts, value, overBins(noiseInflation));
+  const { low, high } = absoluteErrorInterval(
+    forecasts.condensed(),
+    value,
+    overBins(noiseInflation),
+  );
   return { value, low, high, floor: overBins(chanceGap) };
 }
 
@@ -69,7 +74,10 @@ export function absoluteErrorInterval(
   inflation: number,
 ): Interval {
   // Absolute residuals bound the variance whatever the signs of the gaps.
-  const variance = clusteredVariance(clusters, residual.map(Math.abs));
+  const variance = clusteredVariance(
+    clusters,
+    perObservation(clusters, (at) => Math.abs(residual[at]!)),
+  );
   const unseen = clusters.heaviest / clusters.totalMass;
   const margin = Z95 * Math.sqrt(variance + unseen ** 2);
   return interval(value, value - inflation - margin, value + unseen + margin);

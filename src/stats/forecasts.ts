@@ -1,10 +1,13 @@
+import { equalWidthEdges } from "./bins.js";
 import { type Clusters, perObservation } from "./clusters.js";
+import { condense } from "./condense.js";
 import { type Tally, tally } from "./tally.js";
 
 /** Stated probabilities of one event, and whether it happened. */
 export class Forecasts {
   #tally: Tally | undefined;
   #residual: Float64Array | undefined;
+  readonly #condensed = new Map<string, Forecasts>();
 
   /** @param outcome For each observation, 0, 1, or the share of witnesses who saw the event. */
   constructor(
@@ -16,6 +19,19 @@ export class Forecasts {
   /** Made on first use, as it takes a sort. */
   get tally(): Tally {
     return (this.#tally ??= tally(this.probability, this.outcome, this.clusters.mass));
+  }
+
+  /** These forecasts with like ones merged, for statistics that take many passes. See `condense`. */
+  condensed(edges: readonly number[] = equalWidthEdges(10)): Forecasts {
+    const key = edges.join();
+    if (!this.#condensed.has(key)) {
+      const few = condense(this, edges);
+      this.#condensed.set(
+        key,
+        few ? new Forecasts(few.clusters, few.probability, few.outcome) : this,
+      );
+    }
+    return this.#condensed.get(key)!;
   }
 
   /** Outcome minus probability. */

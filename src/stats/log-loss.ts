@@ -11,16 +11,22 @@ const PLAUSIBLE_WORST = Math.log(100);
 export class LogLosses {
   readonly #losses: Float64Array;
   readonly #clipped = new Set<number>();
+  #worst = PLAUSIBLE_WORST;
 
   constructor(readonly clusters: Clusters) {
     this.#losses = new Float64Array(clusters.mass.length);
   }
 
-  /** `share` of the observation came out in a way that was given this `chance`. */
-  add(observation: number, chance: number, share: number): void {
-    if (share === 0) return;
-    if (chance < CLIP) this.#clipped.add(observation);
-    this.#losses[observation]! -= share * Math.log(Math.max(CLIP, chance));
+  /** For each observation, a way that it could come out: the chance given, and the share that did. */
+  add(chances: Float64Array, shares: Float64Array): this {
+    const losses = this.#losses;
+    for (let at = 0; at < losses.length; at++) {
+      if (shares[at] === 0) continue;
+      if (chances[at]! < CLIP) this.#clipped.add(at);
+      losses[at]! -= shares[at]! * Math.log(Math.max(CLIP, chances[at]!));
+      if (losses[at]! > this.#worst) this.#worst = losses[at]!;
+    }
+    return this;
   }
 
   /** The mean, and how many observations were clipped. */
@@ -32,7 +38,6 @@ export class LogLosses {
         if (this.#clipped.has(at)) clipped += count[unit]!;
       }
     }
-    const worst = this.#losses.reduce((most, loss) => Math.max(most, loss), PLAUSIBLE_WORST);
-    return { ...meanSums(this.clusters, this.#losses).meanInterval(0, worst), clipped };
+    return { ...meanSums(this.clusters, this.#losses).meanInterval(0, this.#worst), clipped };
   }
 }

@@ -14,24 +14,36 @@ export function sequence(length: number): Uint32Array {
  * and on a million rows a tenth of a comparison sort's. `positions` may be overwritten.
  */
 export function orderByKey(keys: Uint32Array, positions = sequence(keys.length)): Uint32Array {
-  if (positions.length < SMALL) return positions.sort((a, b) => keys[a]! - keys[b]!);
-  let from = positions;
-  let to: Uint32Array = new Uint32Array(from.length);
-  const starts = new Uint32Array(DIGITS + 1);
+  const { length } = positions;
+  if (length < SMALL) return positions.sort((a, b) => keys[a]! - keys[b]!);
+  // Keys travel with their positions, so that each pass reads memory in order.
+  let from: Keyed = { positions, keys: new Uint32Array(length) };
+  let to: Keyed = { positions: new Uint32Array(length), keys: new Uint32Array(length) };
+  for (let at = 0; at < length; at++) from.keys[at] = keys[positions[at]!]!;
   for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
-    starts.fill(0);
-    for (let at = 0; at < from.length; at++) {
-      starts[((keys[from[at]!]! >>> shift) & (DIGITS - 1)) + 1]!++;
-    }
-    if (starts.includes(from.length)) continue;
-    for (let digit = 1; digit < DIGITS; digit++) starts[digit]! += starts[digit - 1]!;
-    for (let at = 0; at < from.length; at++) {
-      const position = from[at]!;
-      to[starts[(keys[position]! >>> shift) & (DIGITS - 1)]!++] = position;
-    }
-    [from, to] = [to, from];
+    if (sortByDigit(from, to, shift)) [from, to] = [to, from];
   }
-  return from;
+  return from.positions;
+}
+
+interface Keyed {
+  positions: Uint32Array;
+  keys: Uint32Array;
+}
+
+/** One counting sort. False, with nothing written, where all keys share the digit. */
+function sortByDigit({ keys, positions }: Keyed, to: Keyed, shift: number): boolean {
+  const { keys: sortedKeys, positions: sortedPositions } = to;
+  const starts = new Int32Array(DIGITS + 1);
+  for (let at = 0; at < keys.length; at++) starts[((keys[at]! >>> shift) & (DIGITS - 1)) + 1]!++;
+  if (starts.includes(keys.length)) return false;
+  for (let digit = 1; digit < DIGITS; digit++) starts[digit]! += starts[digit - 1]!;
+  for (let at = 0; at < keys.length; at++) {
+    const target = starts[(keys[at]! >>> shift) & (DIGITS - 1)]!++;
+    sortedKeys[target] = keys[at]!;
+    sortedPositions[target] = positions[at]!;
+  }
+  return true;
 }
 
 /** Positions in rising order of value, ties keeping their order. No value may be NaN. */
@@ -46,5 +58,14 @@ export function orderByValue(values: Float64Array): Uint32Array {
     high[index] = bits.getInt32(0) ^ (negative | 0x80000000);
     low[index] = bits.getInt32(4) ^ negative;
   }
-  return orderByKey(high, orderByKey(low));
+  // The high half settles nearly everything; the low half is sorted only where it is out of order.
+  const order = orderByKey(high);
+  for (let from = 0, to = 1; from < order.length; from = to++) {
+    let rising = true;
+    for (; to < order.length && high[order[to]!] === high[order[from]!]; to++) {
+      rising &&= low[order[to]!]! >= low[order[to - 1]!]!;
+    }
+    if (!rising) order.set(orderByKey(low, order.subarray(from, to)), from);
+  }
+  return order;
 }

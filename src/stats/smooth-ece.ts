@@ -20,7 +20,8 @@ interface Residuals {
  * the bandwidth that equals the result. The kernel is reflected fully at 0 and 1, so that scores
  * of exactly 0 or 1 keep their whole weight.
  */
-export function smoothCalibrationError(forecasts: Forecasts): Interval {
+export function smoothCalibrationError(given: Forecasts): Interval {
+  const forecasts = given.condensed();
   const residuals = residualsOf(forecasts);
   let [narrow, wide] = [NARROWEST, 1];
   for (let step = 0; step < HALVINGS; step++) {

@@ -1,5 +1,6 @@
 import { ranksItems } from "../../model/scale.js";
 import { auroc } from "../../stats/auroc.js";
+import { clustersOf, complement } from "../../stats/clusters.js";
 import { type Estimate, mapInterval } from "../../stats/estimate.js";
 import { Forecasts } from "../../stats/forecasts.js";
 import {
@@ -57,11 +58,10 @@ export function errorMetrics(questions: Questions): Pick<Metrics, "missed" | "bl
     const reason = questions.pass ? reasons.noTerms : reasons.noPass;
     return { missed: reason, blocked: reason };
   }
-  const opposite = (share: number) => 1 - share;
   const good = questions.pass.outcome;
   const passed = valuesOf(questions, (_, row) => verdict(row));
-  const missed = meanSums(questions.clusters, passed, good.map(opposite));
-  const blocked = meanSums(questions.clusters, passed.map(opposite), good);
+  const missed = meanSums(questions.clusters, passed, complement(good));
+  const blocked = meanSums(questions.clusters, complement(passed), good);
   return {
     missed: missed.parts > 1e-9 ? missed.rateInterval() : reasons.noBad,
     blocked: blocked.parts > 1e-9 ? blocked.rateInterval() : reasons.noGood,
@@ -84,22 +84,19 @@ export function rankingMetric(questions: Questions): Estimate {
 
 /** Counts of labelled items, which sampling weights do not change. */
 export function confusionOf(questions: Questions): Confusion | null {
-  const { terms, item, group } = questions;
+  const { terms, clusters } = questions;
   if (!terms) return null;
-  const { count } = group.items;
-  const answersOfItem = new Uint32Array(count.length);
-  for (const index of item) answersOfItem[index]!++;
-  const width = terms.classes.length;
-  const counts = new Map<number, number>();
+  const { classes } = terms;
+  const items = clustersOf(clusters.start, clusters.count, clusters.weight.slice().fill(1)).mass;
+  const byLabel: Float64Array[] = [];
   forEachPair(questions, terms, (label, answer, at, share) => {
-    const cell = label * width + answer;
-    const items = (share * count[item[at]!]!) / answersOfItem[item[at]!]!;
-    counts.set(cell, (counts.get(cell) ?? 0) + items);
+    (byLabel[label] ??= new Float64Array(classes.length))[answer]! += share * items[at]!;
   });
-  const cells = [...counts]
-    .sort(([a], [b]) => a - b)
-    .map(([cell, items]) => ({ label: Math.floor(cell / width), answer: cell % width, items }));
-  return { classes: terms.classes, cells };
+  const cells: Confusion["cells"] = [];
+  byLabel.forEach((row, label) => {
+    row.forEach((count, answer) => count > 0 && cells.push({ label, answer, items: count }));
+  });
+  return { classes, cells };
 }
 
 /** Visits each observation once for each of its item's labels. */

@@ -1,10 +1,15 @@
-import { answerAt, type Group } from "../../model/dataset.js";
+import { answerAt, type Group, isFailure } from "../../model/dataset.js";
 import { choiceConfidence, mode, scoreConfidence } from "../../model/distribution.js";
 
-/** An answer's confidence: as reported, or else by Jev's formula for its kind. NaN if neither. */
-export function confidenceAt(group: Group, row: number): number {
-  const reported = group.answers.confidence?.[row] ?? Number.NaN;
-  return Number.isNaN(reported) ? computedConfidence(group, row) : reported;
+/** Each answer's confidence: as reported, or else by Jev's formula for its kind. NaN if neither. */
+export function confidences(group: Group): Float64Array {
+  const { answers } = group;
+  const column = answers.confidence?.slice() ?? new Float64Array(answers.length).fill(Number.NaN);
+  for (let row = 0; row < column.length; row++) {
+    if (isFailure(answers, row)) column[row] = Number.NaN;
+    else if (Number.isNaN(column[row])) column[row] = computedConfidence(group, row);
+  }
+  return column;
 }
 
 function computedConfidence(group: Group, row: number): number {

@@ -1,5 +1,5 @@
 import { type Group, isFailure } from "../../model/dataset.js";
-import { type Clusters, clustersOf, perObservation } from "../../stats/clusters.js";
+import { type Clusters, clustersOf } from "../../stats/clusters.js";
 
 /** A group's usable answers on chosen items, clustered by item so that repeats count once. */
 export interface Observations {
@@ -51,10 +51,12 @@ export function observe(group: Group, weight: Float64Array | null): Observations
 
 /** One value per observation, from its item and its answer's row. */
 export function valuesOf(
-  { clusters, item, row }: Observations,
+  { item, row }: Observations,
   valueOf: (item: number, row: number) => number,
 ): Float64Array {
-  return perObservation(clusters, (at) => valueOf(item[at]!, row[at]!));
+  const values = new Float64Array(row.length);
+  for (let at = 0; at < row.length; at++) values[at] = valueOf(item[at]!, row[at]!);
+  return values;
 }
 
 /** A column of the answers, one value per observation. */

@@ -2,6 +2,7 @@ import type { Scale } from "../../model/scale.js";
 import type { Binning } from "../../stats/bins.js";
 import { BrierLosses, brierParts } from "../../stats/brier.js";
 import { calibrationLine } from "../../stats/calibration-line.js";
+import { complement } from "../../stats/clusters.js";
 import {
   expectedCalibrationError,
   maximumCalibrationError,
@@ -63,11 +64,9 @@ export function probabilityMetrics(questions: Questions, binning: Binning): Part
 /** @param classes 2 sums Brier over "the answer" and "any other", to match a distribution's range. */
 function eventScores(forecasts: Forecasts, classes: 1 | 2): Partial<Metrics> {
   const { clusters, probability, outcome } = forecasts;
-  const logLosses = new LogLosses(clusters);
-  for (let at = 0; at < outcome.length; at++) {
-    logLosses.add(at, probability[at]!, outcome[at]!);
-    logLosses.add(at, 1 - probability[at]!, 1 - outcome[at]!);
-  }
+  const logLosses = new LogLosses(clusters)
+    .add(probability, outcome)
+    .add(complement(probability), complement(outcome));
   return {
     classwiseEce: reasons.noDistribution,
     ...brierMetrics(new BrierLosses(clusters).add(forecasts), classes),
@@ -82,9 +81,8 @@ function distributionScores(questions: Questions, binning: Binning): Partial<Met
   const classwiseEce = { value: 0, low: 0, high: 0 };
   for (let index = 0; index < terms.classes.length; index++) {
     const forecasts = classForecasts(questions, terms, index);
-    const { probability, outcome } = forecasts;
     brierLosses.add(forecasts);
-    for (let at = 0; at < outcome.length; at++) logLosses.add(at, probability[at]!, outcome[at]!);
+    logLosses.add(forecasts.probability, forecasts.outcome);
     const ece = eceOf(forecasts, binning);
     for (const end of ["value", "low", "high"] as const) {
       classwiseEce[end] += ece[end] / terms.classes.length;

@@ -39,9 +39,9 @@ export function questionsOf(observations: Observations): Questions {
     const top = new Forecasts(clusters, stated, right);
     return { ...asked, top, main: { of: "top-answer", forecasts: top } };
   }
-  const { predicted } = answers;
-  const ofAnswer = stated.map((p, at) =>
-    predicted[observations.row[at]!] === YES ? p : denoise(1 - p),
+  const { predicted, value } = answers;
+  const ofAnswer = valuesOf(observations, (_, row) =>
+    predicted[row] === YES ? value[row]! : denoise(1 - value[row]!),
   );
   // Where yes passes, the two questions are one, and share their sort.
   const yes =

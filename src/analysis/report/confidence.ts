@@ -1,23 +1,24 @@
-import { type Dataset, type Group, isFailure, isLabelled } from "../../model/dataset.js";
-import { labelText } from "../../model/item.js";
+import type { Dataset, Group } from "../../model/dataset.js";
 import { auroc } from "../../stats/auroc.js";
 import { assignBins, equalWidthEdges } from "../../stats/bins.js";
 import { weightedMean } from "../../stats/clusters.js";
 import type { Missing } from "../../stats/estimate.js";
+import { Forecasts } from "../../stats/forecasts.js";
 import { meanSumsByBin } from "../../stats/mean.js";
-import { type Tally, tally } from "../../stats/tally.js";
-import { confidenceAt } from "../measure/confidence.js";
+import { confidences } from "../measure/confidence.js";
 import { answerColumn, type Observations, observe } from "../measure/observations.js";
 import type { Questions } from "../measure/questions.js";
 import { reasons } from "../measure/reasons.js";
-import { labelShare, termsOf } from "../measure/terms.js";
+import { sureAndWrong } from "./sure-and-wrong.js";
 import type { Confidence } from "./types.js";
 
-const STOCK_LOW = 0.5;
 const STOCK_HIGH = 0.9;
+/** Bins hold their upper edge, while a confidence of exactly 0.5 is in the middle zone. */
+const STOCK_EDGES = [0.5 - Number.EPSILON, STOCK_HIGH, 1];
 const ZONES = ["low", "middle", "high"] as const;
+const BIN_EDGES = equalWidthEdges(10);
+const ALL_EDGES = [...new Set([...BIN_EDGES, ...STOCK_EDGES])].sort((a, b) => a - b);
 const CURVE_POINTS = 50;
-const MOST_LISTED = 25;
 
 /**
  * How sure the grader was, beside how often it was right.
@@ -29,97 +30,69 @@ export function confidenceOf(
   group: Group,
   labelled: Questions | Missing,
 ): Confidence | null {
-  const column = group.answers.score.map((_, row) =>
-    isFailure(group.answers, row) ? Number.NaN : confidenceAt(group, row),
-  );
-  const all = observe(group, null);
-  const sureness = answerColumn(all, column);
+  const column = confidences(group);
+  const answered = observe(group, null);
+  const sureness = answerColumn(answered, column);
   if (sureness.length === 0 || sureness.includes(Number.NaN)) return null;
+  const noOutcomes = new Float64Array(sureness.length);
+  const all = new Forecasts(answered.clusters, sureness, noOutcomes).condensed(ALL_EDGES);
+  const judged = againstLabels(labelled, column);
+  const accuracy = "reason" in judged ? null : judged;
+  const whyNot = "reason" in judged ? judged : reasons.noneHere;
 
-  const judged =
-    "reason" in labelled || !labelled.right ? null : { ...labelled, right: labelled.right };
-  const whyNot = "reason" in labelled ? labelled : reasons.noTerms;
-  const judgedSureness = judged ? answerColumn(judged, column) : new Float64Array();
-  const ranking = judged && tally(judgedSureness, judged.right, judged.clusters.mass);
-
-  const split = (binsOf: (values: Float64Array) => ArrayLike<number>, bins: number) => {
-    const accuracies =
-      judged && meanSumsByBin(judged.clusters, judged.right, binsOf(judgedSureness), bins);
-    return meanSumsByBin(all.clusters, sureness, binsOf(sureness), bins).map((sums, bin) => {
-      const right = accuracies?.[bin];
-      const accuracy = right?.mass ? right.rateInterval() : right ? reasons.noneHere : whyNot;
-      return { share: sums.mass / all.clusters.totalMass, confidence: sums.mean, accuracy };
-    });
+  const split = (edges: number[]) => {
+    const byBin = ({ clusters, probability }: Forecasts, values: Float64Array) =>
+      meanSumsByBin(clusters, values, assignBins(probability, edges), edges.length);
+    const right = accuracy && byBin(accuracy, accuracy.outcome);
+    return byBin(all, all.probability).map((sums, bin) => ({
+      from: edges[bin - 1] ?? 0,
+      to: edges[bin]!,
+      share: sums.mass / all.clusters.totalMass,
+      confidence: sums.mean,
+      accuracy: right?.[bin]?.mass ? right[bin].rateInterval() : whyNot,
+    }));
   };
-  const edges = equalWidthEdges(10);
+  const ranking = accuracy && auroc(accuracy.clusters, accuracy.tally, accuracy.outcome);
   return {
-    source: sourceOf(all),
-    mean: weightedMean(all.clusters, sureness),
-    bins: split((values) => assignBins(values, edges), edges.length)
-      .map((bin, at) => ({ from: edges[at - 1] ?? 0, to: edges[at]!, ...bin }))
-      .filter(({ share }) => share > 0),
-    auroc: ranking ? (auroc(judged.clusters, ranking, judged.right) ?? reasons.oneOutcome) : whyNot,
-    riskCoverage: ranking ? riskCoverage(ranking, judged.clusters.totalMass) : [],
-    stockZones: split((values) => values.map(stockZone), ZONES.length).map(
-      ({ share, accuracy }, zone) => ({ zone: ZONES[zone]!, share, accuracy }),
-    ),
-    sureAndWrong: sureAndWrong(dataset, group, column),
+    source: sourceOf(answered),
+    mean: weightedMean(all.clusters, all.probability),
+    bins: split(BIN_EDGES).filter(({ share }) => share > 0),
+    auroc: ranking ?? (accuracy ? reasons.oneOutcome : whyNot),
+    riskCoverage: accuracy ? riskCoverage(accuracy) : [],
+    stockZones: split(STOCK_EDGES).map((zone, at) => ({
+      zone: ZONES[at]!,
+      share: zone.share,
+      accuracy: zone.accuracy,
+    })),
+    sureAndWrong: sureAndWrong(dataset, group, column, STOCK_HIGH),
   };
 }
 
-function stockZone(confidence: number): number {
-  return Number(confidence >= STOCK_LOW) + Number(confidence > STOCK_HIGH);
+/** Confidence in the place of a probability, against being right. */
+function againstLabels(labelled: Questions | Missing, column: Float64Array): Forecasts | Missing {
+  if ("reason" in labelled) return labelled;
+  const { clusters, right } = labelled;
+  if (!right) return reasons.noTerms;
+  return new Forecasts(clusters, answerColumn(labelled, column), right).condensed(ALL_EDGES);
 }
 
-function sourceOf(all: Observations): Confidence["source"] {
-  const { confidence } = all.group.answers;
-  const reported = confidence ? answerColumn(all, confidence) : null;
+function sourceOf(answered: Observations): Confidence["source"] {
+  const { confidence } = answered.group.answers;
+  const reported = confidence ? answerColumn(answered, confidence) : null;
   if (!reported || reported.every(Number.isNaN)) return "computed";
   return reported.includes(Number.NaN) ? "mixed" : "reported";
 }
 
-function riskCoverage({ score, yes, no }: Tally, totalMass: number): Confidence["riskCoverage"] {
+function riskCoverage({ tally, clusters }: Forecasts): Confidence["riskCoverage"] {
+  const { score, yes, no } = tally;
   const points: Confidence["riskCoverage"] = [];
   let [kept, wrong] = [0, 0];
   for (let cell = score.length - 1; cell >= 0; cell--) {
     kept += yes[cell]! + no[cell]!;
     wrong += no[cell]!;
-    const coverage = Math.min(1, kept / totalMass);
+    const coverage = Math.min(1, kept / clusters.totalMass);
     if (cell > 0 && coverage - (points.at(-1)?.coverage ?? 0) < 1 / CURVE_POINTS) continue;
     points.push({ confidence: score[cell]!, coverage, risk: wrong / kept });
   }
   return points;
-}
-
-/** Items that some run answered against most raters, in the stock high zone. Labels need no weights. */
-function sureAndWrong(
-  dataset: Dataset,
-  group: Group,
-  confidence: Float64Array,
-): Confidence["sureAndWrong"] {
-  const { items, answers, scale } = group;
-  const terms = termsOf(group);
-  const found: { item: number; row: number }[] = [];
-  for (let item = 0; terms && item < items.length; item++) {
-    let surest = -1;
-    for (let row = items.answerStart[item]!; row < items.answerStart[item + 1]!; row++) {
-      if (!(confidence[row]! > (confidence[surest] ?? STOCK_HIGH)) || !isLabelled(items, item))
-        continue;
-      if (labelShare(group, terms, item, terms.answered(row)) < 0.5) surest = row;
-    }
-    if (surest >= 0) found.push({ item, row: surest });
-  }
-  return {
-    total: found.reduce((sum, { item }) => sum + items.count[item]!, 0),
-    items: found
-      .sort((a, b) => confidence[b.row]! - confidence[a.row]!)
-      .slice(0, MOST_LISTED)
-      .map(({ item, row }) => ({
-        item: dataset.itemName(items.id[item]!),
-        score: answers.score[row]!,
-        answer: scale.classes[answers.predicted[row]!] ?? null,
-        label: labelText(group, item),
-        confidence: confidence[row]!,
-      })),
-  };
 }

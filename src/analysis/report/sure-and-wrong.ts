@@ -1,0 +1,42 @@
+import { type Dataset, type Group, isLabelled } from "../../model/dataset.js";
+import { labelText } from "../../model/item.js";
+import { labelShare, termsOf } from "../measure/terms.js";
+import type { Confidence } from "./types.js";
+
+const MOST_LISTED = 25;
+
+/** Items that some run answered against most raters, with a confidence above `sure`. */
+export function sureAndWrong(
+  dataset: Dataset,
+  group: Group,
+  confidence: Float64Array,
+  sure: number,
+): Confidence["sureAndWrong"] {
+  const { items, answers, scale } = group;
+  const terms = termsOf(group);
+  const found: { item: number; row: number }[] = [];
+  for (let item = 0; terms && item < items.length; item++) {
+    let surest = sure;
+    let surestRow = -1;
+    for (let row = items.answerStart[item]!; row < items.answerStart[item + 1]!; row++) {
+      if (!(confidence[row]! > surest) || !isLabelled(items, item)) continue;
+      if (labelShare(group, terms, item, terms.answered(row)) >= 0.5) continue;
+      surest = confidence[row]!;
+      surestRow = row;
+    }
+    if (surestRow >= 0) found.push({ item, row: surestRow });
+  }
+  return {
+    total: found.reduce((sum, { item }) => sum + items.count[item]!, 0),
+    items: found
+      .sort((a, b) => confidence[b.row]! - confidence[a.row]!)
+      .slice(0, MOST_LISTED)
+      .map(({ item, row }) => ({
+        item: dataset.itemName(items.id[item]!),
+        score: answers.score[row]!,
+        answer: scale.classes[answers.predicted[row]!] ?? null,
+        label: labelText(group, item),
+        confidence: confidence[row]!,
+      })),
+  };
+}

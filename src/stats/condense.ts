@@ -1,0 +1,55 @@
+import { assignBins } from "./bins.js";
+import { type Clusters, clustersOf } from "./clusters.js";
+import { logit } from "./logit.js";
+import { sequence } from "./order.js";
+
+/** Below this many observations there is nothing to gain. */
+const WORTH_CONDENSING = 10_000;
+const CLIP = 1e-6;
+const CELLS_PER_LOGIT = 100;
+const OFFSET = Math.ceil(-logit(0, CLIP) * CELLS_PER_LOGIT);
+
+export interface Stated {
+  clusters: Clusters;
+  probability: Float64Array;
+  outcome: Float64Array;
+}
+
+/**
+ * Many units as a few thousand counted ones. Units merge when they have one observation each, the
+ * same weight, outcome and bin, and logits within 0.01, and the merged unit takes their mean
+ * probability. Sums over bins stay exact, and two-decimal probabilities never merge.
+ */
+export function condense(given: Stated, edges: readonly number[]): Stated | null {
+  const { clusters, probability, outcome } = given;
+  const { length, count, weight } = clusters;
+  if (length < WORTH_CONDENSING || length !== probability.length) return null;
+  const binOf = assignBins(probability, edges);
+  // Bin and logit both rise with the probability, so their sum tells all cells apart.
+  const cells = 2 * (2 * OFFSET + 1 + edges.length);
+  const counts = new Float64Array(cells);
+  const first = new Float64Array(cells);
+  const offsets = new Float64Array(cells);
+  for (let unit = 0; unit < length; unit++) {
+    const happened = outcome[unit]!;
+    if (weight[unit] !== weight[0] || (happened !== 0 && happened !== 1)) return null;
+    const p = probability[unit]!;
+    const step = Math.round(logit(p, CLIP) * CELLS_PER_LOGIT) + OFFSET + binOf[unit]!;
+    const cell = 2 * step + happened;
+    // Offsets from the first keep a cell of equal probabilities free of rounding error.
+    if (counts[cell] === 0) first[cell] = p;
+    counts[cell]! += count[unit]!;
+    offsets[cell]! += count[unit]! * (p - first[cell]!);
+  }
+  const used = Float64Array.from(sequence(cells).filter((cell) => counts[cell]! > 0));
+  const merged = used.map((cell) => counts[cell]!);
+  return {
+    clusters: clustersOf(
+      sequence(used.length + 1),
+      merged,
+      used.map(() => weight[0]!),
+    ),
+    probability: used.map((cell) => first[cell]! + offsets[cell]! / counts[cell]!),
+    outcome: used.map((cell) => cell % 2),
+  };
+}
