@@ -1,2 +1,11 @@
+export { convert } from "./analysis/convert.js";
+export { recalibrate } from "./analysis/recalibrate/recalibrate.js";
 export { report } from "./analysis/report/report.js";
+export type { Report } from "./analysis/report/types.js";
+export { sample } from "./analysis/sample/sample.js";
+export { thresholds } from "./analysis/thresholds/thresholds.js";
+export { decide } from "./decide.js";
+export { gate } from "./gate/gate.js";
+export { grade } from "./graders/grade.js";
+export { init } from "./graders/init.js";
 export { InputError } from "./model/errors.js";

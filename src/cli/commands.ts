@@ -4,8 +4,11 @@ import type { Command } from "./command.js";
 export const commands = new Map<string, () => Promise<{ command: Command }>>([
   ["report", () => import("./commands/report.js")],
   ["thresholds", () => import("./commands/thresholds.js")],
+  ["gate", () => import("./commands/gate.js")],
+  ["review", () => import("./commands/review.js")],
   ["sample", () => import("./commands/sample.js")],
   ["grade", () => import("./commands/grade.js")],
+  ["recalibrate", () => import("./commands/recalibrate.js")],
   ["init", () => import("./commands/init.js")],
   ["convert", () => import("./commands/convert.js")],
   ["sql", () => import("./commands/sql.js")],

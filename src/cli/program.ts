@@ -64,7 +64,7 @@ function flagFor(name: string, option: Option<unknown, unknown>): Flag {
   const help = shown ? `${option.help} (default: ${String(option.default)})` : option.help;
   const flag = new Flag(flagOf(name) + value, help);
   if (!option.repeats) return flag;
-  return flag.argParser((given, earlier: string[] = []) => [...earlier, given]);
+  return flag.argParser((given, earlier?: string[]) => [...(earlier ?? []), given]);
 }
 
 async function run(command: Command, given: string[], flags: Settings): Promise<ExitStatus> {
