@@ -60,15 +60,20 @@ function textWidth({ fontSize = FONT_SIZE }: { fontSize?: number }, text: unknow
 
 const UNSEEN_PATHS = /<path class="(?:background|foreground)"[^>]*\/>/g;
 const UNUSED_ATTRIBUTES =
-  / (?:class|role|aria-[a-z]+|pointer-events|font-family|font-size|xmlns(?::xlink)?|version)="[^"]*"| opacity="1"| stroke-width="1"| transform="translate\(0,0\)"/g;
+  / (?:class|role|aria-[a-z]+|pointer-events|font-family|font-size|xmlns(?::xlink)?|version)="[^"]*"/g;
+const DEFAULT_VALUES =
+  / (?:(?:opacity|stroke-width)="1"|[xy]2="0"|font-weight="normal"|text-anchor="start"|transform="translate\(0,0\)")/g;
 
-/** Drops what only an interactive view needs, and rounds coordinates: a third of the size. */
+/** Drops what only an interactive view needs, and rounds coordinates, to keep large pages small. */
 function slim(svg: string): string {
-  return svg
-    .replace(UNSEEN_PATHS, "")
-    .replace(/<[^>]+>/g, (tag) =>
-      tag
-        .replace(UNUSED_ATTRIBUTES, "")
-        .replace(/\d+\.\d{3,}(?:e-\d+)?/g, (number) => String(Number(Number(number).toFixed(1)))),
-    );
+  const groupsKept: boolean[] = [];
+  return svg.replace(UNSEEN_PATHS, "").replace(/<[^>]+>/g, (tag) => {
+    if (tag === "</g>") return groupsKept.pop() ? tag : "";
+    const short = tag
+      .replace(UNUSED_ATTRIBUTES, "")
+      .replace(DEFAULT_VALUES, "")
+      .replace(/\d+\.\d{3,}(?:e-\d+)?/g, (number) => String(Number(Number(number).toFixed(1))));
+    if (/^<g(?: .*[^/])?>$/.test(short)) groupsKept.push(short !== "<g>");
+    return short === "<g>" || short === "<g/>" ? "" : short;
+  });
 }

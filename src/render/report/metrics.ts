@@ -6,7 +6,7 @@ import { threeDecimals } from "./key-figures.js";
 type Description = [label: string, meaning: string, format?: Format];
 
 /** Every metric, in the order shown. */
-export const METRICS: Record<keyof Metrics, Description> = {
+const METRICS: Record<keyof Metrics, Description> = {
   agreement: ["Agreement", "How often the answer is the label", percent],
   kappa: ["Kappa", "Agreement beyond chance: 0 is none, 1 is perfect", decimal],
   weightedKappa: ["Weighted kappa", "The same, with near misses costing less", decimal],

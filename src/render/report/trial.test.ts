@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
+import { report } from "../../analysis/report/report.js";
+import { seededRandom } from "../../stats/random.js";
+import { trialData } from "./trial-data.js";
 import { moveLine, startingLines, type TrialData, trialInWords } from "./trial.js";
+import { axisOf } from "./zones-shapes.js";
 
 // 100 items: 10 at 0.1, 30 at 0.5, 55 at 0.9, and 5 failures.
 const data: TrialData = {
@@ -43,4 +47,20 @@ test("rates are weighted where labels stand for different numbers of items", () 
   expect(trialInWords(weighted, startingLines(weighted))[0]).toBe(
     "Accept from 0.50: 100% of items; 5 of 12 labels disagree (17% after weighting).",
   );
+});
+
+test("every line on offer has exactly the items below it that the page counts", async () => {
+  const random = seededRandom(1);
+  const scores = Array.from({ length: 1000 }, random);
+  const rows = scores.map((probability) => ({
+    probability,
+    label: Number(random() < probability),
+  }));
+  const group = (await report(rows)).groups[0]!;
+  let counted = 0;
+  for (const [line, good, bad] of trialData(group, axisOf(group)).cells) {
+    expect(scores.filter((score) => score < line)).toHaveLength(counted);
+    counted += good + bad;
+  }
+  expect(counted).toBe(1000);
 });

@@ -2,8 +2,8 @@ import type { TopLevelSpec } from "vega-lite";
 import type { GroupReport } from "../../analysis/report/types.js";
 import { bandInWords, sharesInWords, sidesOf } from "../band/words.js";
 import { type Chart, FRAME, type LegendEntry, literal, quantity } from "../charts/chart.js";
-import type { TrialData } from "./trial.js";
-import { type Axis, axisOf, barsOf, within, zoneName, zonesOf } from "./zones-shapes.js";
+import { trialData } from "./trial-data.js";
+import { axisOf, barsOf, within, zoneName, zonesOf } from "./zones-shapes.js";
 
 const x = {
   ...quantity("from"),
@@ -104,27 +104,4 @@ function legendOf({ band, scores }: GroupReport, good: string, bad: string): Leg
     [has("provisional"), { label: "Provisional", colour: "ink", mark: "dashed" }],
   ];
   return entries.filter(([shown]) => shown).map(([, entry]) => entry);
-}
-
-function trialData({ band, scores, items }: GroupReport, { lowest, end }: Axis): TrialData {
-  const weighted = scores.some(
-    (cell) => cell.goodWeight !== cell.good || cell.badWeight !== cell.bad,
-  );
-  return {
-    domain: [lowest, end],
-    items,
-    lines: sidesOf(band).map(({ name, line }) => ({ name, line })),
-    cells: scores.map(({ from, good, bad, unlabelled, goodWeight, badWeight }) =>
-      weighted
-        ? [
-            from,
-            good,
-            bad,
-            unlabelled,
-            Number(goodWeight.toPrecision(6)),
-            Number(badWeight.toPrecision(6)),
-          ]
-        : [from, good, bad, unlabelled],
-    ),
-  };
 }
