@@ -1,0 +1,110 @@
+import type { Figures, Fit, GroupRecalibration } from "../../analysis/recalibrate/types.js";
+import type { Curve } from "../../model/curve.js";
+import { reliabilityChart } from "../charts/reliability.js";
+import type { Block, Table } from "../document.js";
+import { count, decimal, NO_VALUE, plural, sentence, signed, withRange } from "../format.js";
+import { METHOD_NAMES, parametersOf, SUBJECT_NAMES } from "./words.js";
+
+export const threeDecimals = (value: number) => decimal(value, 3);
+
+export function figuresIn(figures: Fit["before"]): Figures | null {
+  return "reason" in figures ? null : figures;
+}
+
+/** One group on the page: what was chosen, both curves, and the figures behind the choice. */
+export function groupBlocks(group: GroupRecalibration & Fit, curve: Curve): Block[] {
+  const [before, after] = [figuresIn(group.before), figuresIn(group.after)];
+  const curves = [
+    ...(before ? [{ name: after ? "Before" : "As stated", curve: before.curve }] : []),
+    ...(after ? [{ name: "After, held out", curve: after.curve }] : []),
+  ];
+  const charts = curves.map((one) => reliabilityChart(one.name, [one]));
+  if (curves.length > 1) charts.push(reliabilityChart("Both", curves));
+  const { note } = group.sampling;
+  return [
+    { type: "paragraph", text: `${choiceInWords(group, curve)} ${gainInWords(group)}`.trim() },
+    ...(note === null ? [] : [{ type: "paragraph", muted: true, text: note } as const]),
+    ...(charts.length > 0
+      ? [{ type: "charts", charts } as const, figuresTable(before, after)]
+      : []),
+    ...(group.candidates.length === 0 ? [] : [candidates(group)]),
+  ];
+}
+
+function choiceInWords({ method, forced, of, fitted, reserved }: Fit, curve: Curve): string {
+  if (method === "none") {
+    return forced
+      ? "It is left alone, as --method asks."
+      : `On ${plural(fitted, "labelled item")}, no map was clearly better than the grader's own probabilities.`;
+  }
+  const left =
+    reserved === 0
+      ? "No label is left to certify a band on the recalibrated scores; --reserve keeps some."
+      : `The other ${count(reserved)} can certify a band on the recalibrated scores.`;
+  return `${METHOD_NAMES[method]} (${parametersOf(curve)}), applied to ${SUBJECT_NAMES[of]}. It was ${forced ? "" : "chosen and "}fitted on ${plural(fitted, "labelled item")}. ${left}`;
+}
+
+function gainInWords({ method, after, gain }: Fit): string {
+  if (method !== "none" && "reason" in after) return sentence(`there are ${after.reason}`);
+  if (gain.value === null) return "";
+  const change = withRange({ value: -gain.value, low: -gain.high, high: -gain.low }, (x) =>
+    signed(x, 3),
+  );
+  const verdict =
+    gain.low > 0 ? "a clear gain" : gain.high < 0 ? "a clear loss" : "which chance could explain";
+  return `On held-out items log loss changes by ${change}, ${verdict}.`;
+}
+
+function figuresTable(before: Figures | null, after: Figures | null): Table {
+  const sides = [
+    { label: after ? "Before" : "As stated", figures: before },
+    { label: "After, held out", figures: after },
+  ].filter(({ figures }) => figures !== null);
+  const row = (label: string, detail: string, name: "ece" | "brier" | "logLoss") => [
+    { text: label, detail },
+    ...sides.map(({ figures }) => {
+      const text = figures ? withRange(figures[name], threeDecimals) : NO_VALUE;
+      return name === "ece"
+        ? { text, detail: `${threeDecimals(figures!.ece.floor)} if calibrated` }
+        : text;
+    }),
+  ];
+  return {
+    type: "table",
+    columns: [
+      { label: "Lower is better" },
+      ...sides.map(({ label }) => ({ label, numeric: true })),
+    ],
+    rows: [
+      row("ECE", "the mean gap between stated and observed", "ece"),
+      row("Brier score", "the mean squared error", "brier"),
+      row("Log loss", "weighs sure mistakes most", "logLoss"),
+    ],
+  };
+}
+
+function candidates({ candidates: tried, method }: Fit): Block {
+  const rows = tried.map((one) => {
+    const name = METHOD_NAMES[one.method];
+    return [
+      one.method === method ? { strong: `${name} (used)` } : name,
+      threeDecimals(one.logLoss),
+    ];
+  });
+  return {
+    type: "details",
+    title: "The methods tried",
+    blocks: [
+      {
+        type: "table",
+        columns: [{ label: "Method" }, { label: "Cross-validated log loss", numeric: true }],
+        rows,
+      },
+      {
+        type: "paragraph",
+        muted: true,
+        text: "The simplest method stands unless another is clearly better.",
+      },
+    ],
+  };
+}

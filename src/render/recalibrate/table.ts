@@ -1,0 +1,24 @@
+import type { Recalibration } from "../../analysis/recalibrate/types.js";
+import { figuresIn } from "./section.js";
+
+const FIGURES = ["ece", "brier", "logLoss"] as const;
+
+/** One row per group, for a spreadsheet. */
+export function recalibrationTable({ groups }: Recalibration) {
+  const about = ["check", "grader", "version", "rubric", "labelled", "method"] as const;
+  const figures = FIGURES.flatMap((name) => [`${name}Before`, `${name}After`]);
+  return {
+    columns: [...about, "reason", "fitted", "reserved", ...figures],
+    rows: groups.map((group) => {
+      const fit = group.method === null ? null : group;
+      const sides = [fit?.before, fit?.after].map((side) => side && figuresIn(side));
+      return [
+        ...about.map((key) => group[key]),
+        group.method === null ? group.reason : null,
+        fit?.fitted,
+        fit?.reserved,
+        ...FIGURES.flatMap((name) => sides.map((side) => side?.[name].value)),
+      ];
+    }),
+  };
+}
