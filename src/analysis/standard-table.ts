@@ -1,5 +1,7 @@
-import { type Dataset, type Group, isFailure } from "../model/dataset.js";
+import { type Answers, type Dataset, type Group, isFailure } from "../model/dataset.js";
+import { NO, YES } from "../model/scale.js";
 import { type Field, FIELDS } from "../read/fields/names.js";
+import { compareText } from "../read/fields/words.js";
 import { isYesNo, type LabelCells, placeLabels } from "./standard-labels.js";
 
 /** A dataset under the standard field names. Read with no flags, it gives the same dataset. */
@@ -62,7 +64,10 @@ function fieldsOf(dataset: Dataset, group: Group): Field[] {
     rubric: key.rubric,
     probability: kind === "binary" || kind === "top-label",
     probabilities: answers.distribution,
-    predicted: kind !== "binary" && kind !== "rating",
+    predicted:
+      kind === "binary"
+        ? answers.predicted.some((_, row) => isAgainstOdds(answers, row))
+        : kind !== "rating",
     rating: kind === "rating" && !scale.rankedByConfidence,
     confidence: answers.confidence,
     error: answers.score.some(Number.isNaN),
@@ -144,12 +149,18 @@ function answerCells(
   cells.confidence = number(answers.confidence);
   if (kind === "binary" || kind === "top-label") cells.probability = answers.value[row];
   if (kind === "rating" && !scale.rankedByConfidence) cells.rating = answers.value[row];
-  if (kind !== "binary") cells.predicted = classes[answers.predicted[row]!];
+  if (kind !== "binary" || isAgainstOdds(answers, row))
+    cells.predicted = classes[answers.predicted[row]!];
   if (answers.distribution)
     cells.probabilities = Object.fromEntries(
       classes.map((name, at) => [name, answers.distribution![row * classes.length + at]]),
     );
   return cells;
+}
+
+/** Whether a yes-or-no answer is not the one that its probability implies. */
+function isAgainstOdds({ predicted, value }: Answers, row: number): boolean {
+  return predicted[row] === (value[row]! >= 0.5 ? NO : YES);
 }
 
 function passText(passing: string[] | null): string | null {
@@ -159,5 +170,5 @@ function passText(passing: string[] | null): string | null {
 
 /** Shorter names first, which puts `item9` before `item10` at little cost. */
 function compareNames(a: string, b: string): number {
-  return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
+  return a.length - b.length || compareText(a, b);
 }

@@ -24,7 +24,10 @@ export const YES = 1;
 
 /** One answer, normalised. Which fields hold a value depends on the kind. */
 export interface Answer {
-  /** Index into the scale's classes; -1 for a rating. For `binary`, yes when P(yes) >= 0.5. */
+  /**
+   * Index into the scale's classes; -1 for a rating. For `binary`, the answer that the grader
+   * stated, or else yes when P(yes) >= 0.5.
+   */
   predicted: number;
   /**
    * `binary`: P(yes). `ordinal`, `categorical`, `top-label`: the probability of `predicted`.

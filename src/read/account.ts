@@ -8,10 +8,10 @@ import { FATES, type Table, USED } from "./table/table.js";
 export function account({ fate, files }: Table, dropped: ReadonlyMap<string, number>): Reading {
   const counts = new Float64Array(FATES.length);
   for (let row = 0; row < fate.length; row++) counts[fate[row]!]!++;
-  const setAside = [
-    ...dropped,
-    ...FATES.map((reason, at) => [reason, at === USED ? 0 : counts[at]!] as const),
-  ]
+  const reasons = new Map(dropped);
+  for (const [at, reason] of FATES.entries())
+    if (at !== USED) reasons.set(reason, (reasons.get(reason) ?? 0) + counts[at]!);
+  const setAside = [...reasons]
     .map(([reason, rows]) => ({ reason, rows }))
     .filter(({ rows }) => rows > 0)
     .sort((a, b) => naturalOrder(a.reason, b.reason));

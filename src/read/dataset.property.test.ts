@@ -24,6 +24,7 @@ const KINDS = {
   },
   categorical: { probabilities: maybe(distribution), label: maybe(option) },
   top: { predicted: option, probability, label: maybe(option) },
+  stated: { predicted: yesNo, probability, label: maybe(yesNo) },
   ranked: { predicted: yesNo, confidence: probability, label: maybe(yesNo) },
   rating: { rating: fc.integer({ min: 1, max: 5 }), label: maybe(fc.integer({ min: 1, max: 5 })) },
 };
@@ -34,6 +35,7 @@ const options = {
     ordinal: { levels: classes, pass: "y" },
     categorical: { options: classes },
     top: { options: classes, pass: "x" },
+    stated: { probabilityIs: "predicted" },
     rating: { pass: 4 },
   },
 };

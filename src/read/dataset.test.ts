@@ -160,6 +160,11 @@ describe("kinds of answer", () => {
     expect(dataset.groups[2]!.answers.predicted[0]).toBe(1);
   });
 
+  test("a stated answer stands, even against its own probability", async () => {
+    const { answers } = (await read("pred,p_top / no,0.3")).groups[0]!;
+    expect([answers.predicted[0], answers.value[0]]).toEqual([0, 0.7]);
+  });
+
   test("rounded distributions are renormalised, and others refused", async () => {
     const of = (probabilities: number[]) => readDataset([{ probabilities }]);
     expect(scores(await of([0.33, 0.33, 0.33]))[0]).toBeCloseTo(1 / 3, 12);
@@ -242,7 +247,7 @@ describe("messages", () => {
     const dirty = `${clean} / b,1.4,yes / c,0.5,maybe`;
     const dataset = await read(dirty, { skipInvalid: true });
     expect(essence(dataset)).toEqual(essence(await read(clean)));
-    expect(aside(dataset)).toEqual({ malformed: 2 });
+    expect(aside(dataset)).toEqual({ invalid: 2 });
     expect(scores(await read(dirty, { skipInvalid: true }, { malformedFails: true }))).toEqual([
       0.1,
       null,
@@ -270,6 +275,32 @@ describe("items, repeats and groups", () => {
       a: { scores: [0.8, 0.9, null], labels: ["yes"], passShare: 1 },
     });
     expect(dataset.warnings.map(({ code }) => code)).toEqual(["repeats-without-run"]);
+  });
+
+  test("names that keep returning with other answers and labels are no items", async () => {
+    const rows = Array.from({ length: 24 }, (_, at) => ({
+      item: `n${at >> 1}`,
+      probability: at / 100,
+      label: at % 2,
+    }));
+    const dataset = await readDataset(rows);
+    const { items, itemsNamed } = dataset.groups[0]!;
+    expect([items.length, itemsNamed, dataset.warnings[0]?.code]).toEqual([
+      24,
+      false,
+      "names-are-no-items",
+    ]);
+    expect(new Set(Array.from(items.id, (id) => dataset.itemName(id))).size).toBe(12);
+    expect(essence(await readDataset(rows.toReversed()))).toEqual(essence(dataset));
+  });
+
+  test("an equal score for another kept text is another answer", async () => {
+    const dataset = await read(
+      "item,probability,state / a,0.9,new / a,0.9,old / a,0.9,new",
+      {},
+      { keep: ["state"] },
+    );
+    expect(dataset.groups[0]!.answers.extra?.get("state")).toEqual(["new", "old"]);
   });
 
   test("equal rows without an item are separate items", async () => {
@@ -326,6 +357,7 @@ describe("items, repeats and groups", () => {
   test.each([
     ["2026-03-04T10:30:00+01:00", "2026-03-04T09:30:00.000Z"],
     ["2026/03/04 9:30 PM", "2026-03-04T21:30:00.000Z"],
+    ["46085.5", "2026-03-04T12:00:00.000Z"],
     ["04.03.2026", "2026-03-04T00:00:00.000Z"],
     ["4-Mar-26", "2026-03-04T00:00:00.000Z"],
     ['"March 4, 2026 09:30"', "2026-03-04T09:30:00.000Z"],

@@ -4,6 +4,7 @@ import type { PerCheck } from "../model/options/resolve.js";
 import { account, nothingLeft } from "./account.js";
 import { readSettings } from "./fields/settings.js";
 import { naturalOrder } from "./fields/words.js";
+import { dissolveFalseItems } from "./groups/false-items.js";
 import { buildGroup, type Workshop } from "./groups/group.js";
 import { partition } from "./groups/partition.js";
 import { slicer } from "./groups/slices.js";
@@ -17,8 +18,9 @@ import type { ReadRequest } from "./request.js";
 import { interpret } from "./scales/interpret.js";
 import { collect } from "./table/collect.js";
 import { tooManyGroups } from "./table/contexts.js";
-import type { Table, TextColumn } from "./table/table.js";
-import { oneOfEach, warnings } from "./warnings.js";
+import type { ItemIds } from "./table/item-names.js";
+import type { TextColumn } from "./table/table.js";
+import { gapWarnings, oneOfEach, warnings } from "./warnings.js";
 
 export type DatasetOptions = ReadOptions & PerCheck<object>;
 
@@ -42,6 +44,7 @@ export async function readSources(
   const { table, dropped } = await collect(sources, options, settings, request);
   requireJoinable(table);
   const parts = partition(table, request.apart ?? false);
+  const dissolved = settings.labels.length === 0 && dissolveFalseItems(table, parts.families);
   const raters = ranked(table.texts.rater, (name) => name.toLowerCase());
   const runs = ranked(table.texts.run, (name) => name);
   const shop: Workshop = {
@@ -51,7 +54,11 @@ export async function readSources(
     raterRanks: raters.ranks,
     runRanks: runs.ranks,
     nextId: table.items.count,
-    warnings: unnamedWarnings(table),
+    captions: dissolved ? new Uint32Array(table.length) : null,
+    warnings: [
+      ...(dissolved ? [warnings.namesAreNoItems()] : []),
+      ...gapWarnings(table, parts.families),
+    ],
   };
   const families = interpret(shop, parts.families, {
     options,
@@ -70,7 +77,7 @@ export async function readSources(
   if (settings.labels.length > 0) reading.join = joinReport(table, shop.pool, groups);
   return withoutFittedLabels({
     groups,
-    itemName: table.items.nameOf,
+    itemName: namer(table.items, shop.captions),
     raters: raters.names,
     runs: runs.names,
     reading,
@@ -90,11 +97,6 @@ function ranked(
   return { names, ranks: Int32Array.from(values, (name) => places.get(identity(name)) ?? -1) };
 }
 
-function unnamedWarnings({ files }: Table): Workshop["warnings"] {
-  return files.flatMap(({ fields, origin }) => {
-    const field = ["run", "rater"].find((name) => fields.has(name));
-    return field === undefined || fields.has("item")
-      ? []
-      : warnings.repeatsWithoutItem(origin.source, field);
-  });
+function namer({ count, nameOf }: ItemIds, captions: Uint32Array | null): Dataset["itemName"] {
+  return (id) => nameOf(id < count ? id : (captions?.[id - count] ?? id));
 }

@@ -1,5 +1,7 @@
 import type { GroupKey } from "../model/dataset.js";
 import { quote, quoteList, type Warning } from "../model/errors.js";
+import type { Family } from "./groups/partition.js";
+import type { Table } from "./table/table.js";
 
 type Key = Pick<GroupKey, "check" | "grader">;
 
@@ -37,11 +39,43 @@ export const warnings = {
     code: "rating-without-pass",
     message: `${about(key)}: nothing says which labels pass. Give the lowest that does, as in --pass 4.`,
   }),
+  namesAreNoItems: () => ({
+    code: "names-are-no-items",
+    message:
+      "Many item names come up again with another answer and another label, so each row counts as an item of its own, and none can be paired. If the rows differ in check, run or rater, name that column with --map.",
+  }),
+  nameMissing: (place: string, field: string, name: string) => ({
+    code: "name-missing",
+    message: `${place}: this row has no ${field}, though others do. Such rows are a group of their own, named ${quote(name)}.`,
+  }),
   repeatsWithoutItem: (source: string, field: string) => ({
     code: "repeats-without-item",
     message: `${source} has a ${field} but no item, so each row counts as an item of its own. If rows share items, add --map item=COLUMN.`,
   }),
 } satisfies Record<string, (...details: never[]) => Warning>;
+
+/** Warns of rows that lack a name which their other fields, or other rows, call for. */
+export function gapWarnings({ files }: Table, families: readonly Family[]): Warning[] {
+  const withoutItem = files.flatMap(({ fields, origin }) => {
+    const field = ["run", "rater"].find((name) => fields.has(name));
+    return field === undefined || fields.has("item")
+      ? []
+      : warnings.repeatsWithoutItem(origin.source, field);
+  });
+  const withoutName = (["check", "grader"] as const).flatMap((field) => {
+    const naming = new Set(
+      families.flatMap(({ contexts }) =>
+        contexts.filter((one) => one[field] !== "").map(({ file }) => file),
+      ),
+    );
+    return families.flatMap(({ key, contexts }) => {
+      const gap =
+        contexts.every((one) => one[field] === "") && contexts.find(({ file }) => naming.has(file));
+      return gap ? warnings.nameMissing(gap.place, field, key[field]) : [];
+    });
+  });
+  return [...withoutItem, ...withoutName];
+}
 
 /** Twenty checks with one fault need one warning. */
 export function oneOfEach(all: readonly Warning[]): Warning[] {

@@ -1,4 +1,5 @@
 import { quote } from "../../model/errors.js";
+import { sumsToOne } from "../../model/sums-to-one.js";
 import { denoise } from "../../stats/denoise.js";
 import { parseJsonCell } from "../containers/json-text.js";
 import { LIMITS } from "../limits.js";
@@ -12,11 +13,6 @@ export interface Shape {
   names: readonly string[];
   /** Keys have no order. Columns and lists do, so `--levels` can name them by position. */
   from: "keys" | "columns" | "list";
-}
-
-/** Whether rounding each of `count` probabilities to two decimals can explain their sum. */
-export function sumsToOne(sum: number, count: number): boolean {
-  return Math.abs(sum - 1) <= Math.min(0.005 * count, 0.25) + 1e-9;
 }
 
 /** Hands over each row's checked probabilities. Rows alike get one and the same shape. */

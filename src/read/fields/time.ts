@@ -63,8 +63,13 @@ function clockOf(parts: (string | undefined)[]): number {
   return seconds * 1000 + Number(fraction.padEnd(3, "0").slice(0, 3));
 }
 
-/** Seconds, milliseconds, microseconds and nanoseconds since 1970 differ enough to tell apart. */
+/** A spreadsheet counts days: 25569 is 1970, and these are the years 2000 to 2099. */
+const SHEET_DAYS = { epoch: 25_569, from: 36_526, to: 73_051 };
+
+/** Days, seconds, milliseconds, microseconds and nanoseconds differ enough to tell apart. */
 function fromEpoch(value: number): number {
   if (!(value >= 0 && value < 1e19)) return Number.NaN;
+  if (value >= SHEET_DAYS.from && value < SHEET_DAYS.to)
+    return Math.round((value - SHEET_DAYS.epoch) * 86_400) * 1000;
   return Math.round(value * (value < 1e11 ? 1e3 : value < 1e14 ? 1 : value < 1e17 ? 1e-3 : 1e-6));
 }

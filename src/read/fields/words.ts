@@ -64,9 +64,12 @@ export function naturalOrder(a: string, b: string): number {
   const right = b.toLowerCase().match(RUNS) ?? [];
   for (let at = 0; at < Math.min(left.length, right.length); at++) {
     const [x, y] = [left[at]!, right[at]!];
-    const gap =
-      /^\d/.test(x) && /^\d/.test(y) ? Number(x) - Number(y) : x === y ? 0 : x < y ? -1 : 1;
+    const gap = /^\d/.test(x) && /^\d/.test(y) ? Number(x) - Number(y) : compareText(x, y);
     if (gap) return gap;
   }
-  return left.length - right.length || (a < b ? -1 : 1);
+  return left.length - right.length || compareText(a, b);
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
 }

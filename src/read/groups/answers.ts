@@ -80,7 +80,7 @@ function answerReader(table: Table, rows: Uint32Array, meaning: Meaning, spread:
     let subject = chanceOf ?? given;
     if (needs & HAS_DISTRIBUTION) {
       fillDistribution(table, rows[at]!, meaning, spread);
-      if (given < 0) given = mode(spread);
+      if (given < 0 && !binary) given = mode(spread);
       subject = binary ? YES : given;
       value = spread[subject]!;
     }
@@ -88,7 +88,7 @@ function answerReader(table: Table, rows: Uint32Array, meaning: Meaning, spread:
     if (concentration) value = topProbabilityOf(value, scale.classes.length);
     if (binary || (certain && chanceOf !== null)) {
       value = subject === YES ? value : denoise(1 - value);
-      given = value >= 0.5 ? YES : NO;
+      if (given < 0) given = value >= 0.5 ? YES : NO;
     } else if (chanceOf !== null) {
       if (given < 0) return false;
       if (given !== chanceOf) value = denoise(1 - value);

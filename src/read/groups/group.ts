@@ -20,14 +20,15 @@ export interface Workshop extends LabelSources {
   runRanks: Int32Array;
   /** The id for the next item that has no name. */
   nextId: number;
+  /** For those ids in turn, the item whose name each row came with; null if they came with none. */
+  captions: Uint32Array | null;
   warnings: Warning[];
 }
 
 export function buildGroup(shop: Workshop, family: Family, slice: Slice, meaning: Meaning): Group {
   const { table } = shop;
-  const { rows, unnamedHash } = withUnnamedInOrder(shop, slice.rows, meaning);
+  const { rows, all, unnamedHash } = inOrder(shop, slice.rows, meaning);
   const own = byItem(table, rows);
-  const all = answersOf(table, rows, meaning, shop.runRanks);
   const { kept, start: answerStart, unmarked } = findRepeats(table, own, all);
   const candidates = (purpose: "labels" | "rates") =>
     findCandidates(table, shop.familyOf, family, own, shop.pool.get(family.key.check), purpose);
@@ -43,6 +44,8 @@ export function buildGroup(shop: Workshop, family: Family, slice: Slice, meaning
   const named = length - unnamedHash.length;
   const { id } = own;
   const hash = gather(table.items.hash, id);
+  if (table.caption)
+    shop.captions!.set(gather(table.caption, rows), shop.nextId - table.items.count);
   for (let item = named; item < length; item++) id[item] = shop.nextId++;
   hash.set(unnamedHash, named);
 
@@ -81,19 +84,19 @@ export function buildGroup(shop: Workshop, family: Family, slice: Slice, meaning
   };
 }
 
-function withUnnamedInOrder({ table, runRanks }: Workshop, given: Uint32Array, meaning: Meaning) {
-  let named = given.length;
-  while (named > 0 && table.item[given[named - 1]!] === table.items.count) named--;
-  if (named === given.length) return { rows: given, unnamedHash: sequence(0) };
-  const unnamed = given.subarray(named);
-  const { order, hash } = orderUnnamed(
-    table,
-    unnamed,
-    answersOf(table, unnamed, meaning, runRanks),
-    meaning,
-  );
-  unnamed.set(gather(unnamed, order));
-  return { rows: given, unnamedHash: hash };
+/** The rows and their answers, those without an item put in their order. */
+function inOrder(shop: Workshop, rows: Uint32Array, meaning: Meaning) {
+  const { table } = shop;
+  const all = answersOf(table, rows, meaning, shop.runRanks);
+  let named = table.caption ? 0 : rows.length;
+  while (named > 0 && table.item[rows[named - 1]!] === table.items.count) named--;
+  if (named === rows.length) return { rows, all, unnamedHash: sequence(0) };
+  const positions = sequence(rows.length);
+  const tail = positions.subarray(named);
+  const unnamed = named === 0 ? all : answersAt(all, tail);
+  const { order, hash } = orderUnnamed(shop, rows.subarray(named), unnamed, meaning);
+  tail.set(gather(tail, order));
+  return { rows: gather(rows, positions), all: answersAt(all, positions), unnamedHash: hash };
 }
 
 function sourcesOf({ texts }: Table, labelRows: Uint32Array): string[] {

@@ -166,11 +166,15 @@ function compareKeys(a: Family["key"], b: Family["key"]): number {
 export function refuseCaseVariants(field: string, names: readonly [string, string?][]): void {
   const seen = new Map<string, string>();
   for (const [name, place] of names) {
-    const other = seen.get(name.toLowerCase()) ?? name;
-    seen.set(name.toLowerCase(), name);
+    const plain = name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/(?<=\p{L})[.,;:]+$/u, "");
+    const other = seen.get(plain) ?? name;
+    seen.set(plain, name);
     if (other === name) continue;
     throw new InputError(
-      `The ${field} ${quote(name)} differs from ${quote(other)} only in letter case.`,
+      `The ${field} ${quote(name)} differs from ${quote(other)} only in letter case or the like.`,
       "Spell them alike if they are one, or give them clearly different names.",
       place,
     );

@@ -1,5 +1,7 @@
 import type { Answers } from "../../model/dataset.js";
 import { sequence } from "../../stats/order.js";
+import { fieldNamed } from "../fields/names.js";
+import { compareText, textOf } from "../fields/words.js";
 import type { Candidates } from "../labels/pool.js";
 import { DUPLICATE, type Table, USED } from "../table/table.js";
 import { gather } from "./gather.js";
@@ -43,7 +45,16 @@ export function findRepeats(table: Table, { rows, start }: Candidates, answers: 
   // Beside a rater, the time may be when the label was given.
   const ownTime =
     raters && time ? time.map((when, at) => (raters[rows[at]!] ? Number.NaN : when)) : time;
-  const identity = comparer(answers, ownTime);
+  const sameAnswer = comparer(answers, ownTime);
+  // An equal score for a revised text is another answer.
+  const texts = [...table.kept].filter(([column]) => fieldNamed(column) === undefined);
+  const textGap = (a: number, b: number) =>
+    texts.reduce(
+      (gap, [, cells]) => gap || compareText(textOf(cells[rows[a]!]), textOf(cells[rows[b]!])),
+      0,
+    );
+  const identity =
+    texts.length === 0 ? sameAnswer : (a: number, b: number) => sameAnswer(a, b) || textGap(a, b);
   const full = ownTime === time ? identity : comparer(answers, time);
   const labels = table.texts.label.codes;
   const labelGap = (a: number, b: number) =>

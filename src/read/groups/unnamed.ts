@@ -1,8 +1,9 @@
 import type { Answers } from "../../model/dataset.js";
 import { orderByKey } from "../../stats/order.js";
 import { mix } from "../../stats/random.js";
+import type { LabelSources } from "../labels/standing.js";
 import type { Meaning } from "../scales/meaning.js";
-import type { Table } from "../table/table.js";
+
 import { gather } from "./gather.js";
 import { contentOf, sortRange } from "./repeats.js";
 
@@ -11,16 +12,17 @@ import { contentOf, sortRange } from "./repeats.js";
  * depends on where they stood in the file.
  */
 export function orderUnnamed(
-  table: Table,
+  sources: LabelSources,
   rows: Uint32Array,
   answers: Answers,
   meaning: Meaning,
 ): { order: Uint32Array; hash: Uint32Array } {
+  const { table } = sources;
   const { length } = rows;
   // Two hashes: among millions of rows, some that differ share any one.
   const first = new Uint32Array(length);
   const second = new Uint32Array(length);
-  const stir = (column: Float64Array | Int32Array) => {
+  const stir = (column: Float64Array | Int32Array | Uint32Array) => {
     const words = new Uint32Array(column.buffer, column.byteOffset, column.byteLength / 4);
     const perRow = words.length / length;
     const step = column.BYTES_PER_ELEMENT / 4;
@@ -40,7 +42,8 @@ export function orderUnnamed(
   const { count, sample_rate } = table.numbers;
   for (const column of [...contentOf(answers), answers.distribution, answers.run, answers.time])
     if (column) stir(column);
-  stir(labelNumbers(table, rows, meaning));
+  stir(labelNumbers(sources, rows, meaning));
+  if (table.caption) stir(gather(table.caption, rows));
   for (const [column, usual] of [
     [count, 1],
     [sample_rate, Number.NaN],
@@ -65,15 +68,26 @@ export function orderUnnamed(
   return { order, hash };
 }
 
-function labelNumbers({ texts }: Table, rows: Uint32Array, { labels }: Meaning): Int32Array {
-  const byCode = labels.map((label) => {
+/** Each row's label and rater as one number, the same however they are spelt. */
+function labelNumbers(
+  { table, raterRanks }: LabelSources,
+  rows: Uint32Array,
+  { labels }: Meaning,
+): Int32Array {
+  const byCode = Int32Array.from(labels, (label) => {
     if (typeof label !== "object") return 0;
     return label.share === undefined
       ? 3 * label.class + label.passes + 5
       : -1 - Math.round(label.share * 2 ** 30);
   });
+  const { label, rater } = table.texts;
   const numbers = new Int32Array(rows.length);
-  const { codes } = texts.label;
-  if (codes) for (let at = 0; at < rows.length; at++) numbers[at] = byCode[codes[rows[at]!]!] ?? 0;
+  if (label.codes === null) return numbers;
+  const codes = gather(label.codes, rows);
+  for (let at = 0; at < rows.length; at++) {
+    const number = byCode[codes[at]!] ?? 0;
+    const rank = number > 0 && rater.codes ? raterRanks[rater.codes[rows[at]!]!]! : -1;
+    numbers[at] = rank < 0 ? number : mix(number, rank);
+  }
   return numbers;
 }

@@ -19,8 +19,12 @@ export function classBehindProbability(
   rules: Rules,
 ): number | null {
   const said = new Set(
-    family.contexts.map(({ probabilityColumn, file }) =>
-      file.origin.standard ? "predicted" : probabilityOf(probabilityColumn),
+    family.contexts.map(({ probabilityColumn, file, kind }) =>
+      kind === "binary"
+        ? "yes"
+        : file.origin.standard
+          ? "predicted"
+          : probabilityOf(probabilityColumn),
     ),
   );
   const meaning = rules.probabilityIs ?? (said.size === 1 ? [...said][0] : undefined);

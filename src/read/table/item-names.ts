@@ -1,7 +1,7 @@
 import { orderByKey, sequence } from "../../stats/order.js";
 import { hashText } from "../../stats/random.js";
 import type { Cells } from "../fields/rows.js";
-import { detached, textOf } from "../fields/words.js";
+import { compareText, detached, textOf } from "../fields/words.js";
 import { Chunks } from "./chunks.js";
 
 /** Items numbered in the order of their names' hashes, which no order of rows can change. */
@@ -99,8 +99,4 @@ export class ItemNames {
     });
     this.pending = [];
   }
-}
-
-function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
 }

@@ -19,6 +19,8 @@ export interface Table {
   /** Each row's item; `items.count` if it names none. */
   item: Uint32Array;
   items: ItemIds;
+  /** Where the names proved to be no items: what `item` held, so that lists can still show them. */
+  caption?: Uint32Array;
   /** The rows, ordered by item and then as they were read. */
   order: Uint32Array;
   numbers: Partial<Record<NumberField | "time", Float64Array>>;
@@ -89,7 +91,7 @@ export const ERRED = 32;
 export const FATES = [
   "label without an answer",
   "used",
-  "malformed",
+  "invalid",
   "duplicate",
   "replaced by the rater's later label",
   "not applicable",
