@@ -33,8 +33,9 @@ export interface ItemDecision {
  * decide(policy, [{ check: "scope", probability: 0.95 }]).decision; // "pass"
  */
 export function decide(policy: Policy, answers: AnswerRow | readonly AnswerRow[]): ItemDecision {
-  if (policy?.format !== POLICY_FORMAT) {
-    const problem = `The policy's format is ${quote(policy?.format)}, not ${POLICY_FORMAT}.`;
+  const format: unknown = policy?.format;
+  if (format !== POLICY_FORMAT) {
+    const problem = `The policy's format is ${quote(format)}, not ${String(POLICY_FORMAT)}.`;
     throw new InputError(problem, "Give the parsed file that `calibrant thresholds` wrote.");
   }
   const rows = [answers ?? []].flat();

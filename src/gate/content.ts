@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { CONTENT_COLUMNS, HASH_COLUMN } from "../model/content-columns.js";
 import { InputError, quote } from "../model/errors.js";
 import type { Dataset, Group } from "../model/dataset.js";
 import { parseJsonCell } from "../read/containers/json-text.js";
@@ -23,13 +24,9 @@ export interface AnswerPlace {
   row: number;
 }
 
-const USUAL_COLUMNS =
-  "state task prompt input text content output response completion diff patch".split(" ");
-const HASH_COLUMN = "content_hash";
-
 /** The columns for the reader to keep. */
 export function columnsToKeep(named: readonly string[] | undefined): string[] {
-  return [...(named ?? USUAL_COLUMNS), HASH_COLUMN];
+  return [...(named ?? CONTENT_COLUMNS), HASH_COLUMN];
 }
 
 /** The columns that hold the items' text. One that was read as a field would show the answer. */
@@ -50,7 +47,7 @@ export function contentColumns(
     .filter(([field]) => field !== "item")
     .map(([, column]) => plainName(column.split(/[.[]/)[0]!));
   return [
-    ...(named ?? USUAL_COLUMNS.filter((column) => isPresent(column) && !read.includes(column))),
+    ...(named ?? CONTENT_COLUMNS.filter((column) => isPresent(column) && !read.includes(column))),
   ];
 }
 

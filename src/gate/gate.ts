@@ -112,9 +112,9 @@ function warningsAbout(
       `A reviewer will see no text for ${namesOf(textless)}. Add a state column, or name yours with --content.`,
     ],
     [
-      "audit-disagrees",
+      "labels-contradict",
       judge.contradicted.length > 0,
-      `Audit labels contradict an automatic decision on ${namesOf(judge.contradicted)}. The decision stands, and the labels count when \`calibrant thresholds\` next runs.`,
+      `Labels contradict an automatic decision on ${namesOf(judge.contradicted)}. The decision stands, and the labels count when \`calibrant thresholds\` next runs.`,
     ],
   ];
   return possible.filter(([, applies]) => applies).map(([code, , message]) => ({ code, message }));

@@ -23,6 +23,13 @@ import {
 import { choicesFor } from "./question.js";
 import type { QueueEntry } from "./queue.js";
 
+/** What a person would be asked about a check, and which labels answer just that. */
+interface Case {
+  automatic: CheckDecision;
+  entry: QueueEntry;
+  fits: (label: Label) => boolean;
+}
+
 /** Decides items by the policy and by people's labels, and notes which labels are still wanted. */
 export class Judge {
   readonly wanted: QueueEntry[] = [];
@@ -66,28 +73,40 @@ export class Judge {
       return { ...automatic, reason: "left-out", why: "--where leaves out every answer." };
     if (rule === undefined || !isGraded(rule) || item.name === null) return automatic;
 
-    const needsPerson = automatic.decision === "review";
-    const labels = needsPerson || audit ? this.labelsOf({ item: item.name, check }) : null;
-    if (labels === null) return automatic;
-    const { entry, fits } = this.entryFor(item, rule, automatic);
-    const votes = votesOn(entry, labels.filter(fits));
-    const outcome = outcomeOf(votes);
-    if (outcome === null) this.wanted.push(entry);
-    if (!needsPerson) {
-      if (outcome !== null && outcome !== automatic.decision) this.contradicted.push(entry);
-      return automatic;
-    }
-    if (outcome !== null)
-      return { ...automatic, decision: outcome, reason: "label", why: whoSaid(votes) };
-    return { ...automatic, why: automatic.why + whyUnsettled(labels, fits, votes) };
+    const labels = this.labelsOf({ item: item.name, check });
+    const asked = audit || automatic.decision === "review";
+    return asked || labels.length > 0
+      ? this.settle(this.caseOf(item, rule, automatic), labels, asked)
+      : automatic;
   }
 
-  /** What a person would be asked, and which labels answer just that. */
-  private entryFor(
-    item: InputItem,
-    rule: GradedCheck,
-    { check, decision, reason, score, why }: CheckDecision,
-  ) {
+  private settle({ automatic, entry, fits }: Case, labels: Label[], asked: boolean): CheckDecision {
+    const fitting = labels.filter(fits);
+    const votes = votesOn(entry, fitting);
+    const outcome = outcomeOf(votes);
+    if (outcome === null) {
+      if (asked) this.wanted.push(entry);
+      if (automatic.decision !== "review") return automatic;
+      return { ...automatic, why: automatic.why + whyUnsettled(labels, fits, votes) };
+    }
+    if (outcome === automatic.decision) return automatic;
+    // Scores move between calls, so a change that failed its review could be regraded to a pass.
+    const failedReview =
+      outcome === "fail" && fitting.some(({ reason }) => reason !== null && reason !== "audit");
+    if (automatic.decision === "review" || failedReview)
+      return {
+        ...automatic,
+        decision: outcome,
+        reason: "label",
+        why: whoSaid(votes),
+        provisional: false,
+      };
+    this.contradicted.push(entry);
+    return automatic;
+  }
+
+  private caseOf(item: InputItem, rule: GradedCheck, automatic: CheckDecision): Case {
+    const { check, decision, reason, score, why } = automatic;
     const { answers = [], scale = null } = item.checks.get(check) ?? {};
     const written = this.written.get(check);
     const content = this.input.contentOf(item, check);
@@ -116,7 +135,7 @@ export class Judge {
       content.hash === null &&
       (rubric === entry.rubric || rubric === stated) &&
       !questionChanged(rule, asked);
-    return { entry, fits: (label: Label) => isFor(entry, label) || byName(label) };
+    return { automatic, entry, fits: (label: Label) => isFor(entry, label) || byName(label) };
   }
 }
 

@@ -14,7 +14,7 @@ export interface LabelRow extends Label {
   place(): string;
 }
 
-const KEPT = ["fingerprint", "content_hash", "entry", "note"] as const;
+const KEPT = ["fingerprint", "content_hash", "reason", "entry", "note"] as const;
 
 /**
  * The rows of label files, one by one. A dataset will not do: it keeps one label per rater and
@@ -59,6 +59,7 @@ export async function readLabelFiles(
           fingerprint: kept("fingerprint"),
           contentHash: kept("content_hash"),
           source: cell("label_source"),
+          reason: kept("reason"),
           entry: kept("entry"),
           note: kept("note") ?? "",
           place: () => view.place(row),

@@ -15,6 +15,8 @@ export interface Label {
   fingerprint: string | null;
   contentHash: string | null;
   source: string | null;
+  /** Why it was queued. */
+  reason: string | null;
 }
 
 /** A label that stands, and whether it passes the item. */

@@ -42,11 +42,7 @@ export function appendLog<Line extends { item: string }>(
     fs.mkdirSync(dirname(path), { recursive: true });
     return whileLocked(`${path}.lock`, () => {
       const lines = linesToAdd();
-      // Format and item come first, which is how a torn line is known.
-      const text = lines.map(
-        ({ item, ...rest }) => `${JSON.stringify({ format: LOG_FORMAT, item, ...rest })}\n`,
-      );
-      if (lines.length > 0) append(path, text);
+      if (lines.length > 0) append(path, lines.map(lineText));
       return lines.length;
     });
   } catch (error) {
@@ -54,6 +50,12 @@ export function appendLog<Line extends { item: string }>(
     const problem = `Nothing was saved (${(error as Error).message}).`;
     throw new InputError(problem, "Make room or make the file writable, and try again.", path);
   }
+}
+
+/** A torn line is known by its first two keys, and ASCII cannot be torn within a character. */
+function lineText({ item, ...rest }: { item: string }): string {
+  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify({ format: LOG_FORMAT, item, ...rest }).replace(/[\u0080-\uffff]/g, escaped)}\n`;
 }
 
 function append(path: string, lines: string[]): void {

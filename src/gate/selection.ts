@@ -28,10 +28,12 @@ export function selectionOf(
         reading.sources.some(({ fields }) => plainName(fields[field] ?? "") === plainName(column)),
     );
   const placed = conditions.map((condition) => ({
-    ...condition,
+    condition,
     field: fieldOf(condition.column),
   }));
-  const onItems = placed.filter(({ field }) => field === undefined);
+  const onItems = placed
+    .filter(({ field }) => field === undefined)
+    .map(({ condition }) => condition);
   for (const { column } of onItems) {
     if (groups.some(({ answers }) => answers.extra?.has(column))) continue;
     throw new InputError(
@@ -42,12 +44,14 @@ export function selectionOf(
   return {
     wantsGroup: ({ key }, rule) =>
       (rule !== undefined && !isGraded(rule)) ||
-      placed.every(({ field, test }) => field === undefined || test(key[field] ?? "")),
+      placed.every(
+        ({ field, condition }) => field === undefined || condition.test(key[field] ?? ""),
+      ),
     wantsItemOf: ({ answers }, row) =>
-      onItems.every(({ column, test }) => {
-        const text = textOf(answers.extra?.get(column)?.[row]);
+      onItems.every((condition) => {
+        const text = textOf(answers.extra?.get(condition.column)?.[row]);
         // A row that does not say is gated, not let off.
-        return text === "" || test(text);
+        return text === "" || condition.test(text);
       }),
   };
 }

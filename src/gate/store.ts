@@ -26,6 +26,7 @@ const storedLabel = z.object({
   fingerprint: maybe,
   content_hash: maybe,
   label_source: maybe,
+  reason: maybe,
 });
 
 export function readStore(path: string): Label[] {
@@ -39,6 +40,7 @@ export function readStore(path: string): Label[] {
     fingerprint: line.fingerprint ?? null,
     contentHash: line.content_hash ?? null,
     source: line.label_source ?? null,
+    reason: line.reason ?? null,
   }));
 }
 

@@ -1,5 +1,5 @@
 import { isGraded, type Policy, type PolicyCheck, policyCheck } from "../../model/policy.js";
-import type { PolicyChange } from "./types.js";
+import type { PolicyChange, Term } from "./types.js";
 
 /** What a rewrite changes about decisions or promises. New evidence alone is no change. */
 export function changesBetween(earlier: Policy, later: Policy): PolicyChange[] {
@@ -13,7 +13,7 @@ export function changesBetween(earlier: Policy, later: Policy): PolicyChange[] {
   });
 }
 
-function termsOf(check: PolicyCheck): Record<string, unknown> {
+function termsOf(check: PolicyCheck): Record<string, Term | undefined> {
   if (!isGraded(check)) return { type: check.type, pass: check.pass ?? "yes" };
   const { failBelow, passAt, acceptAt, provisional, grader, version, rubric, fingerprint } = check;
   return {

@@ -16,7 +16,10 @@ export interface PolicyDraft {
   warnings: Warning[];
 }
 
+/** A line, a pin, a target or a list of names. */
+export type Term = string | number | string[] | null;
+
 export type PolicyChange = { check: string } & (
   | { added: true }
-  | { key: string; from: unknown; to: unknown }
+  | { key: string; from: Term; to: Term }
 );

@@ -28,8 +28,17 @@ export function exportSheet(
   const rows = inBlindOrder(currentEntries(requireQueue(queue)).values())
     .filter(({ entry }) => waitsFor(rater, votes(entry)))
     .map(({ id, entry }) => [
-      ...[entry.item, entry.check, entry.question, textOf(entry), choicesOf(entry), null, null],
-      ...[id, entry.rubric, entry.fingerprint, entry.content_hash],
+      entry.item,
+      entry.check,
+      entry.question,
+      textOf(entry),
+      choicesOf(entry),
+      null,
+      null,
+      id,
+      entry.rubric,
+      entry.fingerprint,
+      entry.content_hash,
     ]);
   // Without the mark, Excel does not take the file for UTF-8.
   return { csv: `\ufeff${toCsv(COLUMNS, rows)}`, rows: rows.length };

@@ -1,4 +1,4 @@
-import type { PolicyChange, PolicyDraft } from "../../analysis/thresholds/types.js";
+import type { PolicyChange, PolicyDraft, Term } from "../../analysis/thresholds/types.js";
 import { exactScore, shorten } from "../format.js";
 
 /** How a policy differs from the one it replaces, a line for each difference. */
@@ -19,7 +19,7 @@ function changeInWords(change: PolicyChange): string {
   return `${check}: ${change.key} was ${shown(change.from)}, now ${shown(change.to)}`;
 }
 
-function shown(value: unknown): string {
+function shown(value: Term): string {
   if (value === null) return "none";
   return typeof value === "number" ? exactScore(value) : shorten([value].flat().join(", "));
 }
