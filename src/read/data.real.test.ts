@@ -128,7 +128,9 @@ describeReal("recorded grader outputs", () => {
     const files = readdirSync(realFile("."), { recursive: true, encoding: "utf8" });
     const data = files.filter((file) => /\.(csv|tsv|jsonl?)$/.test(file));
     expect(
-      data.filter((file) => !CASES.some((given) => given.slice(0, 2).join(" ").includes(file))),
+      data.filter(
+        (file) => !CASES.some(([answers, flags]) => answers === file || flags.includes(file)),
+      ),
     ).toEqual([]);
   });
 

@@ -54,7 +54,8 @@ function fromCells(view: View): RowAt {
     if (typeof cell !== "object" || cell === null) {
       if (isEmpty(cell)) return undefined;
       const remedy = 'Write a list such as [0.2, 0.8] or an object such as {"a": 0.2, "b": 0.8}';
-      return void view.reject(row, `The probabilities ${quote(cell)} cannot be read.`, remedy);
+      view.reject(row, `The probabilities ${quote(cell)} cannot be read.`, remedy);
+      return undefined;
     }
     if (Array.isArray(cell) || ArrayBuffer.isView(cell)) {
       const cells = cell as ArrayLike<unknown>;

@@ -27,7 +27,7 @@ export function rowsWith(cells: Cells, rows: Rows, test: (text: string) => boole
 /** Everything that `--where` asks of one column. */
 export interface Condition {
   column: string;
-  test(text: string): boolean;
+  test: (text: string) => boolean;
 }
 
 /** Values for one column are alternatives; `column!=value` rules one out. */

@@ -134,7 +134,7 @@ export class Viewer {
     const { settings } = this;
     const fieldCells = (field: Field | undefined) =>
       field !== undefined && plan.constants.has(field)
-        ? new Array<unknown>(batch.length).fill(plan.constants.get(field))
+        ? Array.from({ length: batch.length }).fill(plan.constants.get(field))
         : read.get(plan.columns.get(field!)?.[0] ?? "\0");
     const named = (name: string) => {
       const cells =

@@ -94,7 +94,7 @@ function inOrder(shop: Workshop, rows: Uint32Array, meaning: Meaning) {
   const positions = sequence(rows.length);
   const tail = positions.subarray(named);
   const unnamed = named === 0 ? all : answersAt(all, tail);
-  const { order, hash } = orderUnnamed(shop, rows.subarray(named), unnamed, meaning);
+  const { order, hash } = orderUnnamed(table, rows.subarray(named), unnamed, meaning);
   tail.set(gather(tail, order));
   return { rows: gather(rows, positions), all: answersAt(all, positions), unnamedHash: hash };
 }

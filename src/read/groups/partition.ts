@@ -11,6 +11,7 @@ import {
   MALFORMED,
   NO_ITEMS,
   NO_LABEL,
+  numberAt,
   type Table,
 } from "../table/table.js";
 
@@ -106,7 +107,7 @@ function findAnswerRows({ length, contexts, context, holds, fate, texts, numbers
     }
     if (holds[row] === 0) {
       const labelled = Boolean(texts.label.codes?.[row]);
-      const forLabelling = labelled || numbers.sample_rate?.[row]! >= 0;
+      const forLabelling = labelled || numberAt(numbers.sample_rate, row) >= 0;
       if (!mayAnswer[code] || (ungraded[code] && forLabelling)) {
         if (!labelled) fate[row] = NO_LABEL;
         continue;

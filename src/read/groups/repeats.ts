@@ -3,7 +3,7 @@ import { sequence } from "../../stats/order.js";
 import { fieldNamed } from "../fields/names.js";
 import { compareText, textOf } from "../fields/words.js";
 import type { Candidates } from "../labels/pool.js";
-import { DUPLICATE, type Table, USED } from "../table/table.js";
+import { DUPLICATE, numberAt, type Table, USED } from "../table/table.js";
 import { gather } from "./gather.js";
 
 /** Rows that are ordered by item, with where each item starts. A row without one is its own. */
@@ -84,7 +84,7 @@ export function findRepeats(table: Table, { rows, start }: Candidates, answers: 
       if (
         before >= 0 &&
         run?.[before] === run?.[position] &&
-        !(time?.[before]! < time?.[position]!)
+        !(numberAt(time, before) < numberAt(time, position))
       )
         unmarked = position;
       kept[size++] = position;

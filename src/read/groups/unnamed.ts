@@ -1,9 +1,10 @@
 import type { Answers } from "../../model/dataset.js";
 import { orderByKey } from "../../stats/order.js";
-import { mix } from "../../stats/random.js";
-import type { LabelSources } from "../labels/standing.js";
+import { hashText, mix } from "../../stats/random.js";
+
 import type { Meaning } from "../scales/meaning.js";
 
+import { type Table, textAt } from "../table/table.js";
 import { gather } from "./gather.js";
 import { contentOf, sortRange } from "./repeats.js";
 
@@ -12,12 +13,11 @@ import { contentOf, sortRange } from "./repeats.js";
  * depends on where they stood in the file.
  */
 export function orderUnnamed(
-  sources: LabelSources,
+  table: Table,
   rows: Uint32Array,
   answers: Answers,
   meaning: Meaning,
 ): { order: Uint32Array; hash: Uint32Array } {
-  const { table } = sources;
   const { length } = rows;
   // Two hashes: among millions of rows, some that differ share any one.
   const first = new Uint32Array(length);
@@ -40,9 +40,10 @@ export function orderUnnamed(
     }
   };
   const { count, sample_rate } = table.numbers;
-  for (const column of [...contentOf(answers), answers.distribution, answers.run, answers.time])
+  for (const column of [...contentOf(answers), answers.distribution, answers.time])
     if (column) stir(column);
-  stir(labelNumbers(sources, rows, meaning));
+  stir(labelNumbers(table, rows, meaning));
+  if (answers.run) stir(rows.map((row) => hashText(textAt(table.texts.run, row))));
   if (table.caption) stir(gather(table.caption, rows));
   for (const [column, usual] of [
     [count, 1],
@@ -69,25 +70,21 @@ export function orderUnnamed(
 }
 
 /** Each row's label and rater as one number, the same however they are spelt. */
-function labelNumbers(
-  { table, raterRanks }: LabelSources,
-  rows: Uint32Array,
-  { labels }: Meaning,
-): Int32Array {
+function labelNumbers({ texts }: Table, rows: Uint32Array, { labels }: Meaning): Int32Array {
   const byCode = Int32Array.from(labels, (label) => {
     if (typeof label !== "object") return 0;
     return label.share === undefined
       ? 3 * label.class + label.passes + 5
       : -1 - Math.round(label.share * 2 ** 30);
   });
-  const { label, rater } = table.texts;
+  const { label, rater } = texts;
   const numbers = new Int32Array(rows.length);
   if (label.codes === null) return numbers;
   const codes = gather(label.codes, rows);
   for (let at = 0; at < rows.length; at++) {
     const number = byCode[codes[at]!] ?? 0;
-    const rank = number > 0 && rater.codes ? raterRanks[rater.codes[rows[at]!]!]! : -1;
-    numbers[at] = rank < 0 ? number : mix(number, rank);
+    const name = number > 0 && rater.codes ? textAt(rater, rows[at]!) : "";
+    numbers[at] = name === "" ? number : mix(number, hashText(name.toLowerCase()));
   }
   return numbers;
 }

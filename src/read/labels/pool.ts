@@ -1,6 +1,6 @@
 import { plainName } from "../fields/names.js";
 import { bucket, DEFAULT_CHECK, type Family, type Partition } from "../groups/partition.js";
-import { contextAt, MALFORMED, NO_ITEMS, type Table } from "../table/table.js";
+import { contextAt, MALFORMED, NO_ITEMS, numberAt, type Table } from "../table/table.js";
 
 /** For each check, the rows whose labels another row may need, ordered by item. Null is no check. */
 export type Pool = Map<string | null, Uint32Array>;
@@ -14,7 +14,7 @@ export interface Candidates {
 /** An empty label, with a rater and a time, takes back that rater's earlier one. */
 export function withdraws(table: Table, row: number): boolean {
   const { texts, numbers } = table;
-  const signed = Boolean(texts.rater.codes?.[row]) && numbers.time?.[row]! >= 0;
+  const signed = Boolean(texts.rater.codes?.[row]) && numberAt(numbers.time, row) >= 0;
   return signed && !texts.label.codes?.[row] && contextAt(table, row).file.role === "labels";
 }
 
@@ -33,7 +33,7 @@ export function poolLabels(table: Table, { families, familyOf }: Partition): Poo
     item[row] !== items.count &&
     fate[row] !== MALFORMED &&
     fate[row] !== NO_ITEMS &&
-    (Boolean(labels?.[row]) || rates?.[row]! >= 0 || withdraws(table, row));
+    (Boolean(labels?.[row]) || numberAt(rates, row) >= 0 || withdraws(table, row));
   for (let row = 0; row < table.length; row++)
     if (familyOf[row] === 0 && lends(row)) shared[numbers[context[row]!]!] = 1;
   if (!shared.includes(1)) return new Map();

@@ -1,7 +1,15 @@
 import { gather } from "../groups/gather.js";
 import { sortRange } from "../groups/repeats.js";
 import type { Meaning } from "../scales/meaning.js";
-import { DUPLICATE, NO_LABEL, NOT_APPLICABLE, REPLACED, type Table, USED } from "../table/table.js";
+import {
+  DUPLICATE,
+  NO_LABEL,
+  NOT_APPLICABLE,
+  REPLACED,
+  numberAt,
+  type Table,
+  USED,
+} from "../table/table.js";
 import { type Candidates, withdraws } from "./pool.js";
 import { LabelWriter, PART_OF_SHARE, UNNAMED, type Written } from "./writer.js";
 
@@ -79,7 +87,7 @@ export function standingLabels(
   function takeLatest(from: number, to: number): void {
     let latest = given[from]!;
     for (let at = from + 1; at < to; at++)
-      if (!(times?.[given[at]!]! < times?.[latest]!)) latest = given[at]!;
+      if (!(numberAt(times, given[at]!) < numberAt(times, latest))) latest = given[at]!;
     for (let at = from; at < to; at++) {
       settle(given[at]!, differ(given[at]!, latest) === 0 ? DUPLICATE : REPLACED);
     }
@@ -96,7 +104,7 @@ export function standingLabels(
       const label = byCode[gathered?.[at] ?? 0];
       if (label === "blank" ? withdraws(table, row) : label !== undefined) given[size++] = row;
       else if (familyOf[row] === 0)
-        settle(row, table.numbers.sample_rate?.[row]! >= 0 ? USED : NO_LABEL);
+        settle(row, numberAt(table.numbers.sample_rate, row) >= 0 ? USED : NO_LABEL);
     }
     if (size === 1) take(given[0]!, raterAt(given[0]!));
     else if (size > 1) {

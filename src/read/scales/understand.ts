@@ -3,7 +3,7 @@ import type { Scale } from "../../model/scale.js";
 import { isNothing, keyOf } from "../fields/words.js";
 import type { Family } from "../groups/partition.js";
 import { classLabels, type LabelReader } from "../labels/meaning.js";
-import { HAS_CONFIDENCE, HAS_RATING, type Table } from "../table/table.js";
+import { HAS_CONFIDENCE, HAS_RATING, numberAt, type Table } from "../table/table.js";
 import { ofClasses } from "./classes.js";
 import type { Evidence } from "./evidence.js";
 import { type Meaning, NO_ANSWER } from "./meaning.js";
@@ -66,11 +66,9 @@ export function passDoesNotFit(
 
 function ofRatings(table: Table, { form, rows }: Evidence, rules: Rules, keys: string[]): Meaning {
   const number = form === HAS_CONFIDENCE ? "confidence" : "rating";
+  const column = table.numbers[number];
   const lowest = () =>
-    rows.reduce(
-      (low, row) => (table.numbers[number]?.[row]! < low ? table.numbers[number]![row]! : low),
-      Infinity,
-    );
+    rows.reduce((low, row) => (numberAt(column, row) < low ? column![row]! : low), Infinity);
   const { scale, readLabel, passFits } = ratingScale(keys, rules, lowest);
   return {
     scale: { kind: "rating", ...scale, rankedByConfidence: number === "confidence" },
@@ -104,7 +102,7 @@ function borrowReader(
   } else if (passNumber(rules.pass)! > 1 && !rules.general.pass) {
     readers.push(ratingScale(keys, rules, () => 0).readLabel);
   }
-  const reader = readers.find((read) => keys.every((key) => read(key)?.passes! >= 0));
+  const reader = readers.find((read) => keys.every((key) => (read(key)?.passes ?? -1) >= 0));
   if (reader === undefined) return meaning.readLabel;
   meaning.took = { pass: true, declared: true };
   const passing = meaning.scale.classes.map(keyOf).indexOf(keyOf(meaning.scale.passing[0]!));

@@ -101,6 +101,11 @@ export const FATES = [
 export const [UNCLAIMED, USED, MALFORMED, DUPLICATE, REPLACED, NOT_APPLICABLE, NO_LABEL, NO_ITEMS] =
   [0, 1, 2, 3, 4, 5, 6, 7];
 
+/** NaN where the column or the cell is missing, so that every comparison with it is false. */
+export function numberAt(column: Float64Array | null | undefined, row: number): number {
+  return column ? column[row]! : Number.NaN;
+}
+
 export function textAt({ codes, values }: TextColumn, row: number): string {
   return values[codes?.[row] ?? 0]!;
 }
