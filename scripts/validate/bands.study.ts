@@ -13,7 +13,7 @@ import {
 } from "./graders.js";
 import type { Finding, Study } from "./study.js";
 
-const SAMPLES = 600;
+const SAMPLES = 1000;
 /** What a single fixed sequence of binomial tests decides of the calibrated grader's items. */
 const TO_BEAT = new Map([
   [100, 0.11],

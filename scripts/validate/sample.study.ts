@@ -1,11 +1,12 @@
 import { report } from "../../src/analysis/report/report.js";
 import { sample } from "../../src/analysis/sample/sample.js";
-import { hashText, type Random, seededRandom } from "../../src/stats/random.js";
+import { logit, sigmoid } from "../../src/stats/logit.js";
+import { drawNormal, hashText, type Random, seededRandom } from "../../src/stats/random.js";
 import { bandOf, repeat, reportFindings, shareOf } from "./band-truth.js";
 import { drawSample, graderWith, population, type SimulatedGrader } from "./graders.js";
 import type { Finding, Study } from "./study.js";
 
-const SAMPLES = 150;
+const SAMPLES = 200;
 const POOL = 4000;
 const BUDGETS = [100, 140, 200, 280, 400, 560, 800, 1100, 1600, 2200];
 const LIKELY = 0.8;
@@ -34,9 +35,15 @@ class Pool {
     return this;
   }
 
-  async labelSample(size: number): Promise<this> {
-    const { items, raised } = await sample(this.rows, { size });
-    for (const row of [...items, ...raised]) this.label(this.rowOf.get(row.item)!, row.sample_rate);
+  /** @param filled How many rows of the sheet get a label. */
+  async labelSample(
+    size: number,
+    probability = this.rows.probability,
+    filled = size,
+  ): Promise<this> {
+    const { items, raised } = await sample({ ...this.rows, probability }, { size });
+    for (const row of [...items.slice(0, filled), ...raised])
+      this.label(this.rowOf.get(row.item)!, row.sample_rate);
     return this;
   }
 }
@@ -74,6 +81,14 @@ const histories = new Map<string, (pool: Pool, random: Random) => Promise<Pool>>
   [
     "three rounds",
     async (pool) => (await (await pool.labelSample(60)).labelSample(200)).labelSample(400),
+  ],
+  ["a sheet half filled", (pool) => pool.labelSample(600, undefined, 300)],
+  [
+    "picked by another grader's scores",
+    (pool, random) => {
+      const other = (score: number) => sigmoid(logit(score, 0.005) + drawNormal(random));
+      return pool.labelSample(400, pool.rows.probability.map(other));
+    },
   ],
   ["after a first set", (pool) => pool.labelFirst(100).labelSample(250)],
   [

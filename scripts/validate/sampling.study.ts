@@ -8,12 +8,13 @@ import {
   calibratedGrader,
   drawSample,
   graders,
+  graderWith,
   population,
   type SimulatedGrader,
 } from "./graders.js";
 import type { Finding, Study } from "./study.js";
 
-const SAMPLES = 300;
+const SAMPLES = 400;
 const ITEMS = 3000;
 const AUDIT = 0.05;
 
@@ -115,15 +116,19 @@ export const study: Study = async function* (effort) {
     const random = seededRandom(hashText(grader.name + design.name));
     return repeat(samples * effort, () => simulate(grader, design, random));
   };
-  for (const name of ["calibrated", "over-confident", "3% bad", "1% flipped"]) {
-    const grader = graders.find((candidate) => candidate.name === name)!;
+  const usual = graders.filter(({ name }) =>
+    ["calibrated", "over-confident", "3% bad"].includes(name),
+  );
+  // Every pass line of this one is just past the target, which is the hardest case for the promise.
+  const borderline = graderWith("5.1% flipped", { separation: 3.5, flipped: 0.051 });
+  for (const grader of [...usual, borderline]) {
     for (const design of [
       audited,
       olderBand,
       ...(grader === calibratedGrader ? otherDesigns : []),
     ]) {
       const groups = await run(grader, design, SAMPLES);
-      yield* reportFindings(`${name}, ${design.name}`, population(grader), groups);
+      yield* reportFindings(`${grader.name}, ${design.name}`, population(grader), groups);
     }
   }
   for (const design of withoutAudit) {

@@ -74,6 +74,7 @@ function exactUpTo(target: number): number {
 
 function looksAt(steps: Steps, claim: Claim, favoured: number, from: number): Look[] {
   const [fewest, exact] = [fewestTrials(claim), exactUpTo(claim.target)];
+  const full = Math.max(favoured, fewest);
   const walk = new TailWalk(claim.target);
   const looks: Look[] = [];
   for (let step = from, edge = exact; step < steps.length; step++) {
@@ -86,7 +87,7 @@ function looksAt(steps: Steps, claim: Claim, favoured: number, from: number): Lo
       trials <= exact
         ? walk.moveTo(trials, events).tail
         : binomialCdf(events, trials, claim.target);
-    const weight = Math.min(1, Math.max(favoured, fewest) / trials) ** DECAY;
+    const weight = trials <= full ? 1 : (full / trials) ** DECAY;
     looks.push({ step, trials, weight, ratio: Math.max(0, tail) / weight, weightOnward: 0 });
   }
   looks.reduceRight((later, look) => (look.weightOnward = later + look.weight), 0);
@@ -109,7 +110,8 @@ function isConvincing(looks: readonly Look[], left: number, best: Look, claim: C
   if (best.ratio * looks[left]!.weightOnward <= risk) return true;
   // Its own test must pass, and no look may have a level that every outcome reaches.
   if (best.ratio * best.weight > risk || best.ratio * looks[left]!.weight >= 1) return false;
-  const near = looks.slice(left).filter(({ trials }) => trials <= exactUpTo(target));
+  const exact = exactUpTo(target);
+  const near = looks.slice(left).filter(({ trials }) => trials <= exact);
   const farRisk = best.ratio * (looks[left + near.length]?.weightOnward ?? 0);
   const readings = near.map(({ trials, weight }) => ({ trials, level: best.ratio * weight }));
   return farRisk <= risk && farRisk + firstPassage(readings, target) <= risk;

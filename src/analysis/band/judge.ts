@@ -32,8 +32,11 @@ export function judgeLine(
   const step = stepOf(side, line, totals.score);
   const risk = 1 - confidenceLevel;
   const evidence = evidenceAt(ladder, step, risk);
-  const { high } = evidence;
-  const low = high === null ? null : lowerBound(ladder.events(step), ladder.trials(step), risk);
+  const { high, errorRate } = evidence;
+  const low =
+    high === null
+      ? null
+      : Math.min(lowerBound(ladder.events(step), ladder.trials(step), risk), errorRate ?? 1);
   const verdict = (high ?? 1) <= target ? "holds" : (low ?? 0) > target ? "broken" : "cannot-tell";
   return { verdict, ...evidence, low };
 }
@@ -46,12 +49,16 @@ export function evidenceAt(
 ): Omit<LineEvidence, "verdict" | "low"> {
   if (step < 0) return { items: 0, errors: 0, errorRate: null, high: null, share: 0 };
   const mass = ladder.wrongWeight(step) + ladder.rightWeight(step);
+  const errorRate = mass > 0 ? ladder.wrongWeight(step) / mass : null;
   const trials = ladder.trials(step);
+  // Thinning may drop errors by luck, but no bound should lie under the error that was seen.
+  const high =
+    trials > 0 ? Math.max(upperBound(ladder.events(step), trials, risk), errorRate ?? 0) : null;
   return {
     items: ladder.wrong(step) + ladder.right(step),
     errors: ladder.wrong(step),
-    errorRate: mass > 0 ? ladder.wrongWeight(step) / mass : null,
-    high: trials > 0 ? upperBound(ladder.events(step), trials, risk) : null,
+    errorRate,
+    high,
     share: ladder.share(step),
   };
 }

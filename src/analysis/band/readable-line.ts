@@ -8,17 +8,18 @@ const MOST_DIGITS = 17;
  * It stays near the last score taken, since nothing is known about a gap without items.
  */
 export function lineFinder(scale: Scale, scores: Float64Array) {
-  const reach = reachOf(scale, scores);
-  return ({ side, cell }: Ladder, step: number): number => {
-    const last = scores[cell(step)]!;
-    if (side === "pass") {
-      return shortest(Math.max(scores[cell(step) - 1] ?? -Infinity, last - reach), last, "high");
+  const leeway = leewayOf(scale, scores);
+  return (ladder: Ladder, step: number): number => {
+    const cell = ladder.cell(step);
+    const last = scores[cell]!;
+    if (ladder.side === "pass") {
+      return shortest(Math.max(scores[cell - 1] ?? -Infinity, last - leeway), last, "high");
     }
-    return shortest(last, Math.min(scores[cell(step) + 1] ?? Infinity, last + reach), "low");
+    return shortest(last, Math.min(scores[cell + 1] ?? Infinity, last + leeway), "low");
   };
 }
 
-function reachOf(scale: Scale, scores: Float64Array): number {
+function leewayOf(scale: Scale, scores: Float64Array): number {
   if (statesProbabilities(scale) || scale.rankedByConfidence) return 0.01;
   if (scores.every(Number.isInteger)) return 1;
   return (scores.at(-1)! - scores[0]!) / 100 || 0.01;

@@ -34,7 +34,7 @@ export async function sample(input: Input, options: SampleOptions = {}): Promise
 
 function requireSampleable({ key, itemsNamed, items }: Group, previous: Group | undefined): void {
   const check = `Check ${quote(key.check)}`;
-  if (!itemsNamed || items.count.some((count) => count !== 1)) {
+  if (!itemsNamed || items.count.some((count) => count > 1)) {
     const remedy = "Give one row per item, and name its column with --map item=COLUMN.";
     throw new InputError(`${check} has rows that name no single item to label.`, remedy);
   }

@@ -10,19 +10,20 @@ export function passRate(group: Group, { weight, rates, sampling }: LabelWeights
   if (weight === null) return missing(sampling.note!);
   const { count, passShare } = group.items;
   const outcome = passShare.map((share, item) => (weight[item]! > 0 ? share : Number.NaN));
-  let [labelled, mass, heaviest] = [0, 0, 0];
+  let [labelled, good, mass, heaviest] = [0, 0, 0, 0];
   for (let item = 0; item < count.length; item++) {
     if (Number.isNaN(outcome[item])) continue;
     labelled += count[item]!;
+    good += count[item]! * outcome[item]!;
     mass += count[item]! * weight[item]!;
     heaviest = Math.max(heaviest, weight[item]!);
   }
   if (labelled === 0) return missing("No label says whether its item passes.");
+  if (sampling.method === "complete") return wilson(good / labelled, labelled);
 
   const data = { prediction: predictions(group), outcome, count, weight: rates ? weight : null };
   const powered = predictionPoweredMean(data, rates?.partial ? 0 : undefined);
   const value = clamp(powered.estimate, 0, 1);
-  if (sampling.method === "complete") return wilson(value, labelled);
   // Two made-up labels, each as far from its score as can be, stand for errors not yet met.
   const step = heaviest / (mass + 2 * heaviest);
   const surprises = clamp(powered.fitted(1), 0, 1) ** 2 + clamp(1 - powered.fitted(0), 0, 1) ** 2;
