@@ -11,7 +11,7 @@ export interface LabelCells {
 }
 
 /** An item's labels, split by where they must stand to be read back as they are. */
-export interface PlacedLabels {
+interface PlacedLabels {
   beside: LabelCells[];
   /** On rows of their own, which serve every grader of the check. */
   apart: LabelCells[];

@@ -94,7 +94,10 @@ export interface Labels {
   passes: Int8Array;
   /** This label's part of its item. An item's shares sum to 1. */
   share: Float64Array;
-  /** Index into the dataset's raters; -1 if unnamed, -2 for half of a share. Null if all are -1. */
+  /**
+   * Index into the dataset's raters; -1 if unnamed; -2 for half of a share, or a vote beside an
+   * answer with no rater. Null if all are -1.
+   */
   rater: Int32Array | null;
   /** As `Answers.extra`. */
   extra?: ReadonlyMap<string, readonly unknown[]>;

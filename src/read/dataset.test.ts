@@ -424,19 +424,24 @@ describe("labels", () => {
 
   test("a wide sheet joins by check name, splits by its own column, and reports what did not join", async () => {
     const labels = file("labels.csv", "id,area,Scope,plan / a,web,yes,n.a. / z,web,no,");
-    const dataset = await read("item,check,probability / a,scope,0.1 / a,plan,0.2", {
+    const dataset = await read("item,check,probability / a,scope,0.1 / a,plan,0.2 / b,plan,0.3", {
       labels,
       notApplicable: "n.a.",
       by: "area",
     });
     expect(dataset.groups.map(({ key, labels }) => [key.check, key.slice, labels.length])).toEqual([
-      ["plan", { area: "web" }, 0],
+      ["plan", { area: "" }, 0],
       ["scope", { area: "web" }, 1],
     ]);
     expect(dataset.reading.join).toEqual({
       matched: 2,
       labelsWithoutAnswer: { count: 1, examples: [{ item: "z", check: "scope" }] },
-      answersWithoutLabel: { count: 1, examples: [{ item: "a", check: "plan" }] },
+      answersWithoutLabel: { count: 1, examples: [{ item: "b", check: "plan" }] },
+    });
+    expect(aside(dataset)).toEqual({
+      "not applicable": 2,
+      "label without an answer": 1,
+      "no label": 1,
     });
   });
 

@@ -70,7 +70,7 @@ export async function readSources(
   const groups = families.flatMap(({ family, meaning }) => {
     const slices = family.rows.length === 0 ? [] : slicesOf(family.rows);
     if ((count += slices.length) > LIMITS.groups) throw tooManyGroups();
-    return slices.map((slice) => buildGroup(shop, family, slice, meaning));
+    return slices.flatMap((slice) => buildGroup(shop, family, slice, meaning) ?? []);
   });
   const reading = account(table, dropped);
   if (groups.length === 0) throw nothingLeft(reading);

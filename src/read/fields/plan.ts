@@ -22,7 +22,7 @@ export interface Plan {
   extraRater?: boolean;
 }
 
-export interface PlanRequest {
+interface PlanRequest {
   role: "answers" | "labels";
   /** Later ones outrank earlier ones. */
   map: readonly Assignment[];

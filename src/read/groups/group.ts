@@ -4,7 +4,7 @@ import { sequence } from "../../stats/order.js";
 import { findCandidates, type Pool } from "../labels/pool.js";
 import { type LabelSources, standingLabels } from "../labels/standing.js";
 import type { Meaning } from "../scales/meaning.js";
-import { type Table, textAt } from "../table/table.js";
+import { NOT_APPLICABLE, type Table, textAt } from "../table/table.js";
 import { warnings } from "../warnings.js";
 import { answersAt, answersOf } from "./answers.js";
 import { gather } from "./gather.js";
@@ -25,7 +25,13 @@ export interface Workshop extends LabelSources {
   warnings: Warning[];
 }
 
-export function buildGroup(shop: Workshop, family: Family, slice: Slice, meaning: Meaning): Group {
+/** Null if the check applies to none of the items. */
+export function buildGroup(
+  shop: Workshop,
+  family: Family,
+  slice: Slice,
+  meaning: Meaning,
+): Group | null {
   const { table } = shop;
   const { rows, all, unnamedHash } = inOrder(shop, slice.rows, meaning);
   const own = byItem(table, rows);
@@ -38,7 +44,17 @@ export function buildGroup(shop: Workshop, family: Family, slice: Slice, meaning
     passShare,
     rows: labelRows,
     disputed,
+    inapplicable,
   } = standingLabels(shop, candidates("labels"), meaning);
+  if (inapplicable.length > 0) {
+    // Such items are outside the population. Left unlabelled, they would make the labels look biased.
+    for (const item of inapplicable) {
+      for (const row of rows.subarray(own.start[item], own.start[item + 1]))
+        table.fate[row] = NOT_APPLICABLE;
+    }
+    const left = rows.filter((row) => table.fate[row] !== NOT_APPLICABLE);
+    return left.length === 0 ? null : buildGroup(shop, family, { ...slice, rows: left }, meaning);
+  }
 
   const length = own.start.length - 1;
   const named = length - unnamedHash.length;

@@ -13,9 +13,11 @@ import {
 import { type Candidates, withdraws } from "./pool.js";
 import { LabelWriter, PART_OF_SHARE, UNNAMED, type Written } from "./writer.js";
 
-export interface Standing extends Written {
+interface Standing extends Written {
   /** The items whose rows, beside answers and with no rater, give different labels. */
   disputed: number[];
+  /** The items to which every rater says that the check does not apply. */
+  inapplicable: number[];
 }
 
 export interface LabelSources {
@@ -43,6 +45,8 @@ export function standingLabels(
     items,
   );
   const disputed: number[] = [];
+  const inapplicable: number[] = [];
+  let excused = false;
   const labelAt = (row: number) => byCode[codes?.[row] ?? 0];
   const raterAt = (row: number) => raterRanks[raters?.[row] ?? 0]!;
   // A row that holds an answer has its fate from that.
@@ -51,6 +55,7 @@ export function standingLabels(
   };
   const take = (row: number, rater: number) => {
     const label = labelAt(row);
+    excused ||= label === "not applicable";
     if (typeof label !== "object")
       return settle(row, label === "blank" ? NO_LABEL : NOT_APPLICABLE);
     settle(row, USED);
@@ -115,9 +120,10 @@ export function standingLabels(
         else takeLatest(first, end);
       }
     }
-    out.endItem(item);
+    if (out.endItem(item) === 0 && excused) inapplicable.push(item);
+    excused = false;
   }
-  return { ...out.finish(), disputed };
+  return { ...out.finish(), disputed, inapplicable };
 }
 
 function compareLabels(a: Meaning["labels"][number], b: Meaning["labels"][number]): number {

@@ -43,7 +43,8 @@ export class LabelWriter {
     this.write(YES, label.passes, label.share, PART_OF_SHARE, row);
   }
 
-  endItem(item: number): void {
+  /** Gives the number of the item's labels. */
+  endItem(item: number): number {
     const { passes, share } = this.labels;
     let passing = 0;
     for (let at = this.labelStart[item]!; at < this.size; at++) {
@@ -53,6 +54,7 @@ export class LabelWriter {
     this.passShare[item] = this.votes === 0 ? Number.NaN : passing / this.votes;
     this.labelStart[item + 1] = this.size;
     this.votes = 0;
+    return this.size - this.labelStart[item]!;
   }
 
   finish(): Written {

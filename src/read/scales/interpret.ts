@@ -14,14 +14,14 @@ import { type Rules, rulesFor } from "./rules.js";
 import type { Meaning } from "./meaning.js";
 import { passDoesNotFit, understand } from "./understand.js";
 
-export interface Interpreted {
+interface Interpreted {
   family: Family;
   rules: Rules;
   evidence: Evidence;
   meaning: Meaning;
 }
 
-export interface Instructions {
+interface Instructions {
   options: object;
   scales: ReadonlyMap<string, Scale> | undefined;
   skipInvalid: boolean;

@@ -6,7 +6,7 @@ import { classNames } from "./evidence.js";
 import type { Rules } from "./rules.js";
 import { yesNoVocabulary } from "./vocabulary.js";
 
-export interface RatingScale {
+interface RatingScale {
   scale: Omit<Scale, "kind" | "rankedByConfidence">;
   readLabel: LabelReader;
   passFits: boolean;

@@ -14,7 +14,7 @@ import { TableBuilder } from "./builder.js";
 import type { File, Table } from "./table.js";
 import { Times } from "./times.js";
 
-export interface Collected {
+interface Collected {
   table: Table;
   /** Rows that never reached the table, by reason. */
   dropped: Map<string, number>;
