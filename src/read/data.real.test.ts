@@ -4,7 +4,7 @@ import type { GroupReport, Metrics, Report } from "../analysis/report/types.js";
 import { calibrant, calibrantJson, scratch } from "../testing/cli.js";
 import { describeReal, realFile } from "../testing/real-data.js";
 
-// Every expected figure is from the data folder's README, where it was computed independently.
+// Metrics are from the data folder's README, and counts of items from pandas.
 
 function report(file: string, flags = ""): Promise<Report> {
   return calibrantJson(["report", realFile(file), ...argumentsOf(flags)]);
@@ -96,7 +96,7 @@ const CASES: [string, string, Parameters<typeof expectFigures>[1], Partial<Group
     "llm-rubric/gpt-3.5-turbo-16k_synth_evaluations_FIXED.tsv",
     `${RUBRIC}_synth_all_FIXED_ANON.tsv`,
     {},
-    { check: "Q0", items: 225 },
+    { check: "Q0", items: 223 },
   ],
   [
     "jev-n8n-risk/public_raw.gate-excerpt.json",
