@@ -12,6 +12,8 @@ const CONFIG = "--config datasets/calibrant.yaml";
 /** Each command, run from the project's root, and the files of `reports/` that it writes. */
 const REPORTS = [
   { command: `report datasets/release-gate.csv ${CONFIG}`, files: ["report.html", "report.md"] },
+  { command: `recalibrate datasets/release-gate.csv ${CONFIG}`, files: ["recalibrate.html"] },
+  { command: "rules datasets/navigation.jsonl", files: ["rules.html"] },
 ];
 
 /** A failed gate, drift or a call for review is a result to show, not a fault. */

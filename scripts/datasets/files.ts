@@ -1,6 +1,7 @@
 import { toCsv } from "../../src/render/csv.js";
 import { drawNormal } from "../../src/stats/random.js";
 import { changeRows } from "./changes.js";
+import { navigationFile } from "./navigation.js";
 import { drawAnswer, drawEvidence, drawLabel, streamFor } from "./simulate.js";
 import { type Check, CHECKS, type Grader, GRADERS } from "./suite.js";
 
@@ -28,7 +29,11 @@ const COLUMNS = [
 /** The text of every simulated file, by name. */
 export function datasetFiles(): Map<string, string> {
   const files = GRADERS.map((grader) => [grader.file, toCsv(COLUMNS, graderRows(grader))] as const);
-  return new Map([...files, ["release-gate-new.csv", toCsv(CHANGE_COLUMNS, changeRows())]]);
+  return new Map([
+    ...files,
+    ["navigation.jsonl", navigationFile()],
+    ["release-gate-new.csv", toCsv(CHANGE_COLUMNS, changeRows())],
+  ]);
 }
 
 function graderRows(grader: Grader): unknown[][] {

@@ -1,10 +1,12 @@
 import { denoise } from "../stats/denoise.js";
 
-/** The most likely class; on a tie, the lowest. */
+const NOISE = 1e-12;
+
+/** The most likely class; on a tie, float noise aside, the lowest. */
 export function mode(distribution: ArrayLike<number>): number {
   let best = 0;
   for (let index = 1; index < distribution.length; index++) {
-    if (distribution[index]! > distribution[best]!) best = index;
+    if (distribution[index]! > distribution[best]! * (1 + NOISE)) best = index;
   }
   return best;
 }
@@ -45,4 +47,34 @@ export function scoreConfidence(distribution: ArrayLike<number>): number {
     evenSpread += Math.abs(level - (levels - 1) / 2) / levels;
   }
   return denoise(Math.max(0, 1 - distance / evenSpread));
+}
+
+/** KG-RAG's progress score (Guan et al., 2025), as the paper words it: the largest probability. */
+export function progress(distribution: ArrayLike<number>): number {
+  return denoise(distribution[mode(distribution)]!);
+}
+
+/**
+ * KG-RAG's proximity score: minus the summed squared differences between the levels in order of
+ * falling probability (the higher first on a tie) and the order n − 1, …, 0. The best is 0.
+ */
+export function proximity(distribution: ArrayLike<number>): number {
+  const keys: number[] = [];
+  for (let level = 0; level < distribution.length; level++) keys.push(tieKey(distribution[level]!));
+  const rising = keys.map((_, level) => level).sort((a, b) => keys[a]! - keys[b]! || a - b);
+  return rising.reduce((sum, level, place) => sum - (level - place) ** 2, 0);
+}
+
+export function topLevelProbability(distribution: ArrayLike<number>): number {
+  return denoise(distribution[distribution.length - 1]!);
+}
+
+/**
+ * A number cut to about 12 significant digits (Veltkamp's split), for comparing and not for showing.
+ * Values that differ only by float noise then tie, while tiny probabilities keep their order.
+ */
+export function tieKey(value: number): number {
+  const clean = denoise(value);
+  const spread = clean * (2 ** 13 + 1);
+  return spread - (spread - clean);
 }

@@ -1,5 +1,6 @@
 import type { GroupReport } from "../../analysis/report/types.js";
-import { graderName, shorten, sliceName } from "../format.js";
+import { graderName, shorten } from "../format.js";
+import { groupNamer, groupQualifier } from "../group-names.js";
 import { isMiscalibrated } from "./verdict.js";
 
 /** A group as the report lists it. */
@@ -15,19 +16,14 @@ export interface Entry {
 
 /** Worst first. */
 export function entriesOf(groups: readonly GroupReport[]): Entry[] {
-  const severalGraders = gradersOf(groups).length > 1;
-  const rubricOf = new Map(groups.map(({ check, rubric }) => [check, rubric]));
-  const severalRubrics = groups.some(({ check, rubric }) => rubric !== rubricOf.get(check));
-  return groups.toSorted(worstFirst).map((group, index) => {
-    const check = shorten(group.check);
-    const qualifier = [
-      ...(severalGraders ? [graderName(group)] : []),
-      ...(severalRubrics && group.rubric !== null ? [`rubric ${shorten(group.rubric)}`] : []),
-      ...(group.slice === null ? [] : [sliceName(group.slice)]),
-    ].join(", ");
-    const name = qualifier === "" ? check : `${check} (${qualifier})`;
-    return { group, id: `group-${index + 1}`, check, qualifier, name };
-  });
+  const [qualifierOf, nameOf] = [groupQualifier(groups), groupNamer(groups)];
+  return groups.toSorted(worstFirst).map((group, index) => ({
+    group,
+    id: `group-${index + 1}`,
+    check: shorten(group.check),
+    qualifier: qualifierOf(group),
+    name: nameOf(group),
+  }));
 }
 
 export function gradersOf(groups: readonly GroupReport[]): string[] {
