@@ -78,16 +78,16 @@ test("the shortcut for clear cases never disagrees with the exact tail", () => {
 });
 
 test("the chance of a first passage is that of all runs that make one", () => {
-  const readings = [4, 7, 8, 12].map((trials) => ({ trials, level: 0.5 / Math.sqrt(trials) }));
+  const checkpoints = [4, 7, 8, 12].map((trials) => ({ trials, level: 0.5 / Math.sqrt(trials) }));
   let chance = 0;
   for (const run of everyRun(Array<number>(12).fill(0.4))) {
-    const passes = readings.some(
+    const passes = checkpoints.some(
       ({ trials, level }) => binomialCdf(run.events[trials - 1]!, trials, 0.4) <= level,
     );
     if (passes) chance += run.chance;
   }
   expect(chance).toBeGreaterThan(0.2);
-  expect(firstPassage(readings, 0.4)).toBeCloseTo(chance, 12);
+  expect(firstPassage(checkpoints, 0.4)).toBeCloseTo(chance, 12);
 });
 
 test.each([0, 6, 13])(

@@ -113,6 +113,6 @@ function isConvincing(looks: readonly Look[], left: number, best: Look, claim: C
   const exact = exactUpTo(target);
   const near = looks.slice(left).filter(({ trials }) => trials <= exact);
   const farRisk = best.ratio * (looks[left + near.length]?.weightOnward ?? 0);
-  const readings = near.map(({ trials, weight }) => ({ trials, level: best.ratio * weight }));
-  return farRisk <= risk && farRisk + firstPassage(readings, target) <= risk;
+  const checkpoints = near.map(({ trials, weight }) => ({ trials, level: best.ratio * weight }));
+  return farRisk <= risk && farRisk + firstPassage(checkpoints, target) <= risk;
 }

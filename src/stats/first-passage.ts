@@ -1,7 +1,7 @@
 import { TailWalk } from "./tail-walk.js";
 
 /** A count of trials at which the lower binomial tail is read, and the level that it must reach. */
-export interface Reading {
+export interface Checkpoint {
   trials: number;
   level: number;
 }
@@ -11,12 +11,12 @@ const SLACK = 1 + 1e-9;
 
 /**
  * The exact chance that, in one run of trials at `rate`, the tail reaches its level at any of the
- * readings. It is far less than the sum of the levels, since the readings share their trials.
+ * checkpoints. It is far less than the sum of the levels, since the checkpoints share their trials.
  *
- * @param readings In rising order of trials, with levels under 1.
+ * @param checkpoints In rising order of trials, with levels under 1.
  */
-export function firstPassage(readings: readonly Reading[], rate: number): number {
-  const deadlines = passageTrials(readings, rate);
+export function firstPassage(checkpoints: readonly Checkpoint[], rate: number): number {
+  const deadlines = passageTrials(checkpoints, rate);
   // Entry k is the chance of k events so far, and no level reached yet.
   const running = new Float64Array(deadlines.length + 1);
   running[0] = 1;
@@ -33,11 +33,11 @@ export function firstPassage(readings: readonly Reading[], rate: number): number
   return chance;
 }
 
-/** For 0, 1, 2… events, the first reading at which so few reach the level. */
-function passageTrials(readings: readonly Reading[], rate: number): number[] {
+/** For 0, 1, 2… events, the first checkpoint at which so few reach the level. */
+function passageTrials(checkpoints: readonly Checkpoint[], rate: number): number[] {
   const deadlines: number[] = [];
   const walk = new TailWalk(rate);
-  for (const { trials, level } of readings) {
+  for (const { trials, level } of checkpoints) {
     while (deadlines.length < trials) {
       if (walk.moveTo(trials, deadlines.length).tail > level * SLACK) break;
       deadlines.push(trials);

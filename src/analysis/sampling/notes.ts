@@ -13,7 +13,7 @@ export const NOTES = {
   firstSetOnly:
     "Only the labels without a sample_rate are used, since they look like a random draw. The rest cannot stand for all items without an audit of every range of scores.",
   ownOnly:
-    "Labels without a sample_rate do not look like a random draw, so each stands for itself.",
+    "Labels without a sample_rate are not known to be a random draw, so each stands for itself.",
   looksRandom:
     "Only some items are labelled. Their scores look like a random draw, so they stand for all.",
   random: "Only some items are labelled, and --sampled says that they were chosen at random.",

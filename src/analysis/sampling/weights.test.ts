@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { ReportOptions } from "../../model/options/report.js";
 import { type Batch, graded } from "../../testing/graded.js";
@@ -148,6 +149,11 @@ describe("a first set without rates, and later labels with them", () => {
     });
   });
 
+  test("a handful of extra labels stand for themselves, however they score", async () => {
+    const { band } = await groupOf([[3, 0.95, 0], ...middle(rate(1)), ...endsAudited(rate(0.05))]);
+    expect(band.badShare.value).toBeCloseTo(503 / 2003);
+  });
+
   test("one that is not random stands for itself", async () => {
     expect((await groupOf([...middle(), ...endsAudited(rate(0.05))])).metrics).toMatchObject(TRUTH);
   });
@@ -208,4 +214,24 @@ describe("the pass rate", () => {
       ]),
     ).toBeGreaterThan(0.139);
   });
+});
+
+test("no mix of rates, counts, failures and missing labels gives a figure that is not a number", async () => {
+  const row = fc.record({
+    probability: fc.constantFrom(0, 0.1, 0.5, 0.9, 1, null),
+    label: fc.constantFrom(0, 1, 0.5, null),
+    sample_rate: fc.constantFrom(1, 0.5, 0.001, null),
+    count: fc.constantFrom(1, 40, 1e9),
+  });
+  const sampled = fc.constantFrom(undefined, "random" as const, "by-score" as const);
+  await fc.assert(
+    fc.asyncProperty(fc.array(row), sampled, async (rows, sampled) => {
+      const first = { probability: 0.9, label: null, sample_rate: null, count: 1 };
+      const named = [first, ...rows].map((fields, item) => ({ item, ...fields }));
+      const { band, scores, metrics } = (await report(named, { sampled })).groups[0]!;
+      const parts = { band, scores, passRate: metrics.passRate };
+      expect(JSON.parse(JSON.stringify(parts))).toEqual(parts);
+    }),
+    { numRuns: 300 },
+  );
 });

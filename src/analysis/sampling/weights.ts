@@ -14,6 +14,8 @@ interface Settings {
 
 /** A true random draw is taken for a biased one this often at most. */
 const NOT_RANDOM = 0.01;
+/** Fewer labels without a rate pass any test, and are more likely picked by hand than drawn. */
+const SMALLEST_FIRST_SET = 30;
 
 /** How the labelled items stand for all items. See docs/methods/sampling.md. */
 export function labelWeights(group: Group, settings: Settings): LabelWeights {
@@ -48,8 +50,11 @@ function hasRates(items: Items, onesCount: boolean): boolean {
 
 function withRates(pool: Pool, sampled: Settings["sampled"]): LabelWeights {
   const later = weightsByRates(pool);
-  if (total(pool.items, unratedIn(pool)) === 0) return later;
-  const isRandom = sampled ? sampled === "random" : firstSetLikeness(pool, later) >= NOT_RANDOM;
+  const unrated = total(pool.items, unratedIn(pool));
+  if (unrated === 0) return later;
+  const looksRandom = () =>
+    unrated >= SMALLEST_FIRST_SET && firstSetLikeness(pool, later) >= NOT_RANDOM;
+  const isRandom = sampled ? sampled === "random" : looksRandom();
   if (isRandom) return withFirstSet(pool, later);
   if (later.weight === null) return later;
   const note = `${later.sampling.note} ${NOTES.ownOnly}`;
