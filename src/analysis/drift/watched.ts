@@ -1,0 +1,149 @@
+import type { Group } from "../../model/dataset.js";
+import type { GradedCheck } from "../../model/policy.js";
+import { ranksItems, statesProbabilities } from "../../model/scale.js";
+import { ownVerdict } from "../measure/terms.js";
+import type { Graded } from "../pairing/graded.js";
+import { agreement, blocked, brier, failures, type Measure, missed } from "../pairing/measures.js";
+import type { MeasureName } from "./types.js";
+
+/** What must be the same for every version, for their figures to be comparable. */
+export interface Frame {
+  rule: GradedCheck | null;
+  /** The lowest and highest score; null where the versions' scores mean different things. */
+  range: [number, number] | null;
+  /** The baseline's commonest answer, where nothing says what passes. */
+  usual: string | null;
+}
+
+export interface Watch {
+  /** Which way is worse; 0 if neither is. */
+  worse: 1 | -1 | 0;
+  /** Its part of the false-alarm risk. Agreement has most, as the figure that matters most. */
+  claim: number;
+  /** Measured from 0 to 1, for a figure that runs from -1 to 1. */
+  signed?: boolean;
+  of: (graded: Graded, frame: Frame) => Measure | null;
+}
+
+export const [FAIL, PASS, REVIEW] = [0, 1, 2];
+
+/** What the policy does with an answer, an accepted one counting as passed. */
+export function zoneOf({ answers }: Group, { failBelow, passAt, acceptAt }: GradedCheck) {
+  const [low, high] = [failBelow ?? -Infinity, passAt ?? acceptAt ?? Infinity];
+  return (row: number) =>
+    answers.score[row]! < low ? FAIL : answers.score[row]! >= high ? PASS : REVIEW;
+}
+
+function unlabelled(value: (row: number) => number, failure = Number.NaN): Measure {
+  return { value: (_, row) => value(row), failure, labelled: false };
+}
+
+function zoneShare(wanted: number): Watch["of"] {
+  return ({ group }, { rule }) => {
+    const decide = rule ? zoneOf(group, rule) : wanted === PASS ? ownVerdict(group) : null;
+    return decide && unlabelled((row) => Number(decide(row) === wanted));
+  };
+}
+
+function wrongBeyond(wanted: number): Watch["of"] {
+  return (graded, { rule }) => {
+    const { items, scale } = graded.group;
+    const good = scale.passing
+      ? (item: number) => items.passShare[item]!
+      : agreement(graded)?.value;
+    if (!rule || !good) return null;
+    const zone = zoneOf(graded.group, rule);
+    // As a band is certified: by the majority of raters.
+    const value = (item: number, row: number) => {
+      const isGood = (Math.sign(good(item, row) - 0.5) + 1) / 2;
+      return zone(row) !== wanted ? Number.NaN : wanted === PASS ? 1 - isGood : isGood;
+    };
+    return { value, failure: Number.NaN, labelled: true };
+  };
+}
+
+function overconfidence(graded: Graded): Measure | null {
+  const { scale, answers } = graded.group;
+  const right = agreement(graded);
+  if (!right || !statesProbabilities(scale)) return null;
+  const ofClass = graded.terms !== null && scale.kind !== "binary";
+  const stated = (row: number) =>
+    ofClass ? answers.value[row]! : Math.max(answers.score[row]!, 1 - answers.score[row]!);
+  const value = (item: number, row: number) => (1 + stated(row) - right.value(item, row)) / 2;
+  return { value, failure: Number.NaN, labelled: true };
+}
+
+function badShare({ group: { items, scale } }: Graded): Measure | null {
+  const value = (item: number) => 1 - items.passShare[item]!;
+  return scale.passing && { value, failure: value, labelled: true };
+}
+
+function score({ group }: Graded, { range }: Frame): Measure | null {
+  return (
+    range && unlabelled((row) => (group.answers.score[row]! - range[0]) / (range[1] - range[0]))
+  );
+}
+
+function usualAnswer({ group: { scale, answers } }: Graded, { usual }: Frame): Measure | null {
+  const index = scale.classes.indexOf(usual ?? "");
+  return usual === null
+    ? null
+    : unlabelled((row) => Number(index >= 0 && answers.predicted[row] === index));
+}
+
+/** Every figure that is tested. */
+export const WATCHES: Record<MeasureName, Watch> = {
+  agreement: { worse: -1, claim: 12, of: agreement },
+  missed: { worse: 1, claim: 2, of: missed },
+  blocked: { worse: 1, claim: 1, of: blocked },
+  brier: { worse: 1, claim: 1, of: brier },
+  overconfidence: { worse: 0, claim: 1, signed: true, of: overconfidence },
+  badShare: { worse: 0, claim: 1, of: badShare },
+  falsePass: { worse: 1, claim: 3, of: wrongBeyond(PASS) },
+  falseFail: { worse: 1, claim: 1, of: wrongBeyond(FAIL) },
+  score: { worse: 0, claim: 1, of: score },
+  passed: { worse: 0, claim: 1, of: zoneShare(PASS) },
+  reviewed: { worse: 0, claim: 0.5, of: zoneShare(REVIEW) },
+  failed: { worse: 0, claim: 0.5, of: zoneShare(FAIL) },
+  usualAnswer: { worse: 0, claim: 1, of: usualAnswer },
+  flips: { worse: 1, claim: 1, of: () => null },
+  failures: { worse: 1, claim: 1, of: failures },
+};
+
+export const MEASURES = Object.keys(WATCHES) as MeasureName[];
+
+/** Those that are held only to the policy's targets. */
+export function isPromise(measure: MeasureName): boolean {
+  return measure === "falsePass" || measure === "falseFail";
+}
+
+/** @param groups The baseline first. */
+export function frameOf(groups: readonly Group[], rule: GradedCheck | null): Frame {
+  return { rule, range: rangeOf(groups), usual: usualOf(groups[0]!) };
+}
+
+function rangeOf(groups: readonly Group[]): Frame["range"] {
+  const meanings = new Set(
+    groups.map(
+      ({ scale }) => `${statesProbabilities(scale) || scale.kind} ${scale.passing === null}`,
+    ),
+  );
+  if (meanings.size > 1 || !groups.every(({ scale }) => ranksItems(scale))) return null;
+  if (groups[0]!.scale.kind !== "rating") return [0, 1];
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (const { answers } of groups) {
+    for (const rating of answers.score) {
+      if (rating < lowest) lowest = rating;
+      if (rating > highest) highest = rating;
+    }
+  }
+  if (lowest >= 0 && highest <= 1) return [0, 1];
+  return highest > lowest ? [lowest, highest] : null;
+}
+
+function usualOf({ scale, answers }: Group): string | null {
+  if (scale.passing !== null || scale.kind === "rating") return null;
+  const given = new Float64Array(scale.classes.length);
+  for (const answer of answers.predicted) if (answer >= 0) given[answer]!++;
+  return scale.classes[given.indexOf(given.reduce((a, b) => Math.max(a, b), 0))] ?? null;
+}

@@ -1,0 +1,38 @@
+import type { Group } from "../../model/dataset.js";
+import { ownVerdict, type Terms, termsOf } from "../measure/terms.js";
+import { bestCut, type Decide } from "./best-cut.js";
+import { shareClasses } from "./scales.js";
+
+/** A group, with what is needed to hold its answers to the labels. */
+export interface Graded {
+  group: Group;
+  /** As `labelWeights` gives. Null where no labels stand for all items. */
+  weight: Float64Array | null;
+  /** Given where agreement is class against class. Otherwise it is pass against fail. */
+  terms: Terms | null;
+  /** Its own verdict or, for a rating that has none, its best cut's. Null if nothing passes. */
+  decide: Decide | null;
+}
+
+/**
+ * Sets groups on equal terms. Naming the right one of four levels is harder than telling pass from
+ * fail, so classes count only where every group answers in them.
+ */
+export function onEqualTerms(
+  sides: readonly Pick<Graded, "group" | "weight">[],
+  seed: number,
+): Graded[] {
+  const terms = sides.map(({ group }) => termsOf(group));
+  const byClass = sides.every(
+    ({ group }, side) => terms[side]?.byClass && shareClasses(group.scale, sides[0]!.group.scale),
+  );
+  return sides.map(({ group, weight }, side) => {
+    const own = ownVerdict(group);
+    const decide: Decide | undefined = own
+      ? (_, row) => own(row)
+      : group.scale.passing === null
+        ? undefined
+        : bestCut(group, weight, seed)?.decide;
+    return { group, weight, terms: byClass ? terms[side]! : null, decide: decide ?? null };
+  });
+}

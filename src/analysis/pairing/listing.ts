@@ -1,0 +1,57 @@
+import { type Dataset, type Group, isLabelled } from "../../model/dataset.js";
+import { chosenRun, labelText } from "../../model/item.js";
+import { orderByValue } from "../../stats/order.js";
+import type { ItemList } from "../band/types.js";
+
+const MOST_LISTED = 50;
+
+/** One item, as two graders answered it. */
+export interface PairedItem {
+  item: string | null;
+  label: string | null;
+  baseline: ListedAnswer;
+  candidate: ListedAnswer;
+}
+
+/** Both are null for a grader failure. `answer` is null for a rating. */
+export interface ListedAnswer {
+  answer: string | null;
+  score: number | null;
+}
+
+/** The first of these rows in rising order of `rank`. The two groups' item tables must match. */
+export function listPaired(
+  dataset: Dataset,
+  [before, after]: readonly [Group, Group],
+  rows: Uint32Array,
+  rank: (item: number) => number,
+  seed: number,
+): ItemList<PairedItem> {
+  const ranks = new Float64Array(rows.length);
+  let total = 0;
+  for (let at = 0; at < rows.length; at++) {
+    ranks[at] = rank(rows[at]!) || 0;
+    total += before.items.count[rows[at]!]!;
+  }
+  const items = [...orderByValue(ranks).subarray(0, MOST_LISTED)].map((at) => {
+    const item = rows[at]!;
+    return {
+      item: dataset.itemName(before.items.id[item]!),
+      label: isLabelled(before.items, item) ? labelText(before, item) : null,
+      baseline: answerOf(before, item, seed),
+      candidate: answerOf(after, item, seed),
+    };
+  });
+  return { total, items };
+}
+
+export function scoreOf({ items, answers }: Group, item: number, seed: number): number {
+  return answers.score[chosenRun(items, item, seed)]!;
+}
+
+function answerOf({ items, answers, scale }: Group, item: number, seed: number): ListedAnswer {
+  const row = chosenRun(items, item, seed);
+  const score = answers.score[row]!;
+  if (Number.isNaN(score)) return { answer: null, score: null };
+  return { answer: scale.classes[answers.predicted[row]!] ?? null, score };
+}

@@ -1,0 +1,129 @@
+import type {
+  Change,
+  CheckDrift,
+  GraderDrift,
+  MeasureName,
+  PolicyStanding,
+} from "../../analysis/drift/types.js";
+import type { Span } from "../document.js";
+import { decimal, type Format, percent, points, shorten, signed } from "../format.js";
+
+/** In the order in which they are worth telling. */
+export const MEASURE_NAMES: Record<MeasureName, string> = {
+  failures: "grader failures",
+  agreement: "agreement with the labels",
+  missed: "bad items missed",
+  falsePass: "wrong passes",
+  falseFail: "wrong fails",
+  blocked: "good items blocked",
+  badShare: "the share of bad items",
+  brier: "the Brier score",
+  overconfidence: "over-confidence",
+  passed: "the share passed",
+  failed: "the share failed",
+  reviewed: "the share sent to review",
+  usualAnswer: "the share given the usual answer",
+  flips: "flipped decisions",
+  score: "the mean score",
+};
+
+const ORDER = Object.keys(MEASURE_NAMES);
+
+export function inTellingOrder(changes: readonly Change[]): Change[] {
+  const rank = ({ measure, alarm, outcome }: Change) =>
+    ORDER.indexOf(measure) + ORDER.length * (alarm ? 0 : outcome === "better" ? 1 : 2);
+  return changes.toSorted((a, b) => rank(a) - rank(b) || a.from - b.from);
+}
+
+/** The change that best sums up a result; none if it is steady. */
+export function leadingChange({ changes }: GraderDrift): Change | undefined {
+  return inTellingOrder(changes).find(({ outcome }) => outcome !== "none");
+}
+
+export function formatsOf(measure: MeasureName): { figure: Format; change: Format } {
+  if (measure === "overconfidence")
+    return { figure: (value) => `${points(value)} points`, change: points };
+  if (measure !== "brier" && measure !== "score") return { figure: percent, change: points };
+  return { figure: (value) => decimal(value, 3), change: (value) => signed(value, 3) };
+}
+
+/** `agreement with the labels fell from 88% to 78%`. */
+export function changeInWords({ measure, on, before, after }: Change, overTime: boolean): string {
+  const [name, { figure }] = [MEASURE_NAMES[measure], formatsOf(measure)];
+  const [was, is] = [figure(before), figure(after)];
+  if (on === "policy") {
+    return measure === "badShare"
+      ? `${is} of labelled items are bad, and the policy was drawn for ${was}`
+      : `${name} are at ${is}, against the policy's promise of ${was}`;
+  }
+  if (measure === "flips" && !overTime)
+    return `${is} of decisions flipped outright, where re-run noise would explain ${was}`;
+  return `${name} ${after > before ? "rose" : "fell"} from ${was} to ${is}`;
+}
+
+/** `in kestrel 2.1`, `since 2026-03-02`, `from 2026-03-02 to 2026-03-04`. */
+export function whenInWords(
+  { periods }: GraderDrift,
+  { from, to }: Change,
+  overTime: boolean,
+): string {
+  const [first, last] = [from, to].map((at) => shorten(periods[at]!.name));
+  if (!overTime) return `in ${first}`;
+  if (to === periods.length - 1) return `since ${first}`;
+  return from === to ? `in the window of ${first}` : `from ${first} to ${last}`;
+}
+
+const STATUSES: Record<GraderDrift["status"], Span> = {
+  drifted: { badge: "Drifted", tone: "bad" },
+  improved: { badge: "Improved", tone: "good" },
+  steady: { badge: "No drift", tone: "good" },
+  "not-compared": { badge: "Not compared", tone: "neutral" },
+};
+
+/** An improvement that moves the policy's decisions is no fault, but needs a look. */
+export function isWelcome({ drifted, changes }: GraderDrift): boolean {
+  const outcomes = new Set(changes.map(({ outcome }) => outcome));
+  const others = changes.filter(({ alarm }) => alarm).some(({ measure }) => measure === "badShare");
+  return (
+    drifted && outcomes.has("better") && outcomes.has("moved") && !outcomes.has("worse") && !others
+  );
+}
+
+export function statusBadge(result: GraderDrift): Span {
+  return isWelcome(result)
+    ? { badge: "Improved, moves decisions", tone: "warning" }
+    : STATUSES[result.status];
+}
+
+export const CAUSES: Record<NonNullable<GraderDrift["cause"]>, { brief: string; full: string }> = {
+  grader: {
+    brief: "The grader changed",
+    full: "The grader changed: this is not explained by different items.",
+  },
+  "likely-grader": {
+    brief: "Likely the grader",
+    full: "The grader has likely changed, unless the items grew harder. Re-run some earlier items to be sure.",
+  },
+  traffic: {
+    brief: "The traffic changed",
+    full: "The traffic changed, and nothing shows that the grader did. Lines drawn for the old traffic may not suit the new.",
+  },
+  both: {
+    brief: "Grader and traffic",
+    full: "The traffic changed, and so did the grader's performance.",
+  },
+  unknown: {
+    brief: "Grader or traffic",
+    full: "The data cannot tell whether the grader or the traffic changed. Re-run some earlier items to find out.",
+  },
+};
+
+export const LINE_BADGES: Record<PolicyStanding["lines"][number]["verdict"], Span> = {
+  holds: { badge: "Holds", tone: "good" },
+  broken: { badge: "Broken", tone: "bad" },
+  "cannot-tell": { badge: "Cannot tell", tone: "neutral" },
+};
+
+export function hasBrokenLine({ policy }: CheckDrift): boolean {
+  return policy?.lines.some(({ verdict }) => verdict === "broken") ?? false;
+}
