@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { CONTENT_COLUMNS, HASH_COLUMN } from "../model/content-columns.js";
 import { InputError, quote } from "../model/errors.js";
-import type { Dataset, Group } from "../model/dataset.js";
+import type { Dataset } from "../model/dataset.js";
 import { parseJsonCell } from "../read/containers/json-text.js";
 import { plainName } from "../read/fields/names.js";
 import { textOf } from "../read/fields/words.js";
@@ -19,22 +19,31 @@ export interface Content {
   parts: Part[];
 }
 
-export interface AnswerPlace {
-  group: Group;
-  row: number;
+/** A row's cells, by column. */
+export type CellsOf = (column: string) => unknown;
+
+/** The text of items that is kept apart from their answers. */
+export interface ItemTexts {
+  columns: Set<string>;
+  rows: Map<string, CellsOf[]>;
 }
+
+/** What `calibrant grade` writes in place of the text that it sent. */
+const GRADED_HASH_COLUMN = "state_hash";
 
 /** The columns for the reader to keep. */
 export function columnsToKeep(named: readonly string[] | undefined): string[] {
-  return [...(named ?? CONTENT_COLUMNS), HASH_COLUMN];
+  return [...(named ?? CONTENT_COLUMNS), HASH_COLUMN, GRADED_HASH_COLUMN];
 }
 
 /** The columns that hold the items' text. One that was read as a field would show the answer. */
 export function contentColumns(
   { groups, reading }: Dataset,
+  apart: ItemTexts | undefined,
   named: readonly string[] | undefined,
-): string[] {
-  const isPresent = (column: string) => groups.some(({ answers }) => answers.extra?.has(column));
+): readonly string[] {
+  const isPresent = (column: string) =>
+    apart?.columns.has(column) || groups.some(({ answers }) => answers.extra?.has(column));
   const absent = named?.find((column) => !isPresent(column));
   if (absent !== undefined) {
     throw new InputError(
@@ -46,20 +55,19 @@ export function contentColumns(
     .flatMap(({ fields }) => Object.entries(fields))
     .filter(([field]) => field !== "item")
     .map(([, column]) => plainName(column.split(/[.[]/)[0]!));
-  return [
-    ...(named ?? CONTENT_COLUMNS.filter((column) => isPresent(column) && !read.includes(column))),
-  ];
+  return named ?? CONTENT_COLUMNS.filter((column) => isPresent(column) && !read.includes(column));
 }
 
 /** What these rows were about. Texts that differ all count, whatever their order. */
-export function contentOf(rows: readonly AnswerPlace[], columns: readonly string[]): Content {
+export function contentOf(rows: readonly CellsOf[], columns: readonly string[]): Content {
   const textsIn = (column: string) => {
-    const cells = rows.map(({ group, row }) => textOf(group.answers.extra?.get(column)?.[row]));
     // A checkout on Windows changes line endings, and not the item.
-    return [...new Set(cells.map((text) => text.replaceAll("\r\n", "\n")))].filter(Boolean).sort();
+    const texts = rows.map((cellsOf) => textOf(cellsOf(column)).replaceAll("\r\n", "\n"));
+    return [...new Set(texts)].filter(Boolean).sort();
   };
   const parts = columns.flatMap((name) => textsIn(name).map((text) => ({ name, text })));
-  const own = parts.length === 0 ? null : `c-${digest(parts)}`;
+  const hashed = [...parts, ...textsIn(GRADED_HASH_COLUMN)];
+  const own = hashed.length === 0 ? null : `c-${digest(hashed)}`;
   return { hash: textsIn(HASH_COLUMN).join() || own, parts };
 }
 

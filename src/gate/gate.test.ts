@@ -258,6 +258,16 @@ describe("the queue", () => {
     expect(readQueue(queue)).toHaveLength(2);
   });
 
+  test("takes the text from --items, where the answers hold only its hash", async () => {
+    const items = join(scratch({ "items.csv": "ID,body\na,the diff\nb,another\n" }), "items.csv");
+    const queued = async (state_hash: string) =>
+      (await runGate([row(0.5, { state: null, state_hash })], { policy, items, content: "body" }))
+        .wanted[0]!;
+    const [first, revised] = [await queued("s-1"), await queued("s-2")];
+    expect(first.content).toEqual([{ name: "body", text: "the diff" }]);
+    expect(revised.content_hash).not.toBe(first.content_hash);
+  });
+
   test("shows an item's parts, but not a column that holds the grader's answer", async () => {
     const answer = {
       item: "a",

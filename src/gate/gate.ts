@@ -109,7 +109,7 @@ function warningsAbout(
     [
       "no-content",
       textless.length > 0,
-      `A reviewer will see no text for ${namesOf(textless)}. Add a state column, or name yours with --content.`,
+      `A reviewer will see no text for ${namesOf(textless)}. Name its file with --items, or its column with --content.`,
     ],
     [
       "labels-contradict",

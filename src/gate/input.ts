@@ -9,8 +9,9 @@ import { fieldNamed } from "../read/fields/names.js";
 import { conditionsOf } from "../read/fields/rows.js";
 import { splitScope } from "../read/fields/scope.js";
 import type { Input } from "../read/input.js";
-import { type Content, columnsToKeep, contentColumns, contentOf } from "./content.js";
-import { type InputItem, inputItems } from "./items.js";
+import { type CellsOf, type Content, columnsToKeep, contentColumns, contentOf } from "./content.js";
+import { readItemTexts } from "./item-texts.js";
+import { type AnswerPlace, type InputItem, inputItems } from "./items.js";
 import { selectionOf } from "./selection.js";
 
 export type GateSettings = Resolved<typeof gateOptions>;
@@ -57,7 +58,9 @@ export async function readGateInput(
   const all = inputItems(dataset, policy, selectionOf(dataset, conditions), settings.seed);
   const items = all.filter(({ selected }) => selected);
   if (items.length === 0) throw new InputError("--where leaves no item.", "Check its values.");
-  const columns = contentColumns(dataset, settings.content);
+  const apart =
+    settings.items === undefined ? undefined : await readItemTexts(settings.items, settings);
+  const columns = contentColumns(dataset, apart, settings.content);
   return {
     items,
     unselected: all.length - items.length,
@@ -67,16 +70,18 @@ export async function readGateInput(
     reading: dataset.reading,
     // The gate says what it does with repeats.
     warnings: dataset.warnings.filter(({ code }) => code !== "repeats-without-run"),
-    contentOf({ checks }, check) {
-      const own = contentOf(checks.get(check)?.rows ?? [], columns);
-      if (own.hash !== null) return own;
+    contentOf({ name, checks }, check) {
+      const contentIn = (places: AnswerPlace[]) =>
+        contentOf([...places.map(cellsAt), ...(apart?.rows.get(name!) ?? [])], columns);
+      const own = contentIn(checks.get(check)?.rows ?? []);
       // The text may stand on only one of an item's rows.
-      return contentOf(
-        [...checks.values()].flatMap(({ rows }) => rows),
-        columns,
-      );
+      return own.hash === null ? contentIn([...checks.values()].flatMap(({ rows }) => rows)) : own;
     },
   };
+}
+
+function cellsAt({ group, row }: AnswerPlace): CellsOf {
+  return (column) => group.answers.extra?.get(column)?.[row];
 }
 
 function answersOnly(

@@ -1,10 +1,9 @@
-import { type Dataset, isFailure } from "../model/dataset.js";
+import { type Dataset, type Group, isFailure } from "../model/dataset.js";
 import type { ScoredAnswer } from "../model/decide.js";
 import { InputError } from "../model/errors.js";
 import { itemDraw } from "../model/item.js";
 import { type Policy, policyCheck } from "../model/policy.js";
 import type { Scale } from "../model/scale.js";
-import type { AnswerPlace } from "./content.js";
 import { misfitOf } from "./fit.js";
 import type { Selection } from "./selection.js";
 
@@ -26,6 +25,11 @@ export interface InputCheck {
   scale: Scale | null;
   /** Where the answers are in the dataset. */
   rows: AnswerPlace[];
+}
+
+export interface AnswerPlace {
+  group: Group;
+  row: number;
 }
 
 /** Each decision is an object with a sentence in it, and all of them must fit in one JSON text. */
@@ -86,9 +90,14 @@ function checkOf({ checks }: InputItem, name: string): InputCheck {
 
 function scoredAnswer({ group, row }: AnswerPlace, misfit: string | null): ScoredAnswer {
   const { grader, version, rubric } = group.key;
-  const stated = { grader: group.graderNamed ? grader : null, version, rubric };
-  if (isFailure(group.answers, row)) return { ...stated, score: null, misfit: null };
-  return { ...stated, score: group.answers.score[row]!, misfit };
+  const failed = isFailure(group.answers, row);
+  return {
+    score: failed ? null : group.answers.score[row]!,
+    grader: group.graderNamed ? grader : null,
+    version,
+    rubric,
+    misfit: failed ? null : misfit,
+  };
 }
 
 function byName({ name: a }: InputItem, { name: b }: InputItem): number {

@@ -73,6 +73,10 @@ export function isGraded(check: PolicyCheck): check is GradedCheck {
   return !("type" in check && check.type === "deterministic");
 }
 
+export function hasLine({ failBelow, passAt }: GradedCheck): boolean {
+  return failBelow !== null || passAt !== null;
+}
+
 /** Safe for a name such as `toString`. */
 export function policyCheck({ checks }: Policy, name: string): PolicyCheck | undefined {
   return Object.hasOwn(checks, name) ? checks[name] : undefined;

@@ -63,6 +63,11 @@ test.each(["grader", "version", "rubric"])("asks which %s, and takes the answer"
   expect(await scope(rows, { where: [`${field}=b`] })).toMatchObject({ [field]: "b" });
 });
 
+test("answers without labels do not erase a check's lines", async () => {
+  const policy = await thresholds(labelled(300));
+  await expect(thresholds(labelled(9, { label: null }), { policy })).rejects.toThrow("--labels");
+});
+
 test("--json prints the library's policy and writes nothing; the default file is the gate's", async () => {
   const cwd = scratch({ "in.jsonl": jsonLines(labelled(300).reverse()) });
   const { stdout } = await calibrant(["thresholds", "in.jsonl", "--json"], { cwd });

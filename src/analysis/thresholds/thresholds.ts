@@ -1,8 +1,16 @@
 import type { Dataset, Group } from "../../model/dataset.js";
-import { quoteList, type Warning } from "../../model/errors.js";
+import { InputError, quote, quoteList, type Warning } from "../../model/errors.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { type ThresholdsOptions, thresholdsOptions } from "../../model/options/thresholds.js";
-import { isFingerprint, POLICY_FORMAT, type Policy, type PolicyCheck } from "../../model/policy.js";
+import {
+  hasLine,
+  isFingerprint,
+  isGraded,
+  policyCheck,
+  POLICY_FORMAT,
+  type Policy,
+  type PolicyCheck,
+} from "../../model/policy.js";
 import { checkNames, fingerprintOf, isDeterministic } from "../../model/suite.js";
 import { readDataset } from "../../read/dataset.js";
 import { naturalOrder } from "../../read/fields/words.js";
@@ -36,6 +44,7 @@ export async function draftPolicy(
   const dataset = await readDataset(input, { ...options, by: undefined });
   const groups = dataset.groups.filter(({ key }) => !isDeterministic(options, key.check));
   requireOnePerCheck(groups);
+  if (earlier) requireLabelsToReplace(earlier, groups);
 
   const bands = new Map<string, Band>();
   const fresh = new Map<string, PolicyCheck>();
@@ -61,6 +70,18 @@ export async function draftPolicy(
     reading: dataset.reading,
     warnings: warningsAbout(dataset, groups, options),
   };
+}
+
+/** A forgotten --labels must not erase lines that labels earned. */
+function requireLabelsToReplace(earlier: Policy, groups: Group[]): void {
+  for (const { key, labels } of groups) {
+    const rule = policyCheck(earlier, key.check);
+    if (labels.length > 0 || !rule || !isGraded(rule) || !hasLine(rule)) continue;
+    throw new InputError(
+      `Check ${quote(key.check)} has lines in the policy, but no labels here to draw new ones from.`,
+      "Add the labels with --labels, or delete the check from the policy to start afresh.",
+    );
+  }
 }
 
 function warningsAbout(dataset: Dataset, groups: Group[], options: object): Warning[] {

@@ -44,8 +44,9 @@ export const command: Command<GateOptions & OutputOptions> = {
     );
     const { summary } = settings;
     requireDistinct([queue, store, options.out, summary, ...junit]);
+    const inputs = [...files, settings.items ?? []].flat();
     for (const file of [summary ?? [], junit].flat())
-      protectInputs(file, [...files, ...filesNamedIn(options)]);
+      protectInputs(file, [...inputs, ...filesNamedIn(options)]);
 
     let queued = 0;
     const work = async () => {
@@ -58,7 +59,7 @@ export const command: Command<GateOptions & OutputOptions> = {
       table: gateTable,
       ...(settings.shadow && { defaultFile: SHADOW_FILE }),
     };
-    const result = await present(files, options, work, shown);
+    const result = await present(inputs, options, work, shown);
     for (const file of junit) {
       writeWhole(file, (await import("../../render/gate/junit.js")).toJunit(result));
       printNotice(`Wrote ${file}`);

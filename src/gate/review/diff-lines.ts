@@ -16,7 +16,7 @@ export function stretchesOf(text: string, isDiff: boolean): Stretch[] {
   for (const [index, line] of lines.entries()) {
     // Alone, "--- x" is a removed line that began with two hyphens, as a comment in SQL does.
     const names = (at: number) =>
-      /^--- /.test(lines[at] ?? "") && /^\+\+\+ /.test(lines[at + 1] ?? "");
+      (lines[at] ?? "").startsWith("--- ") && (lines[at + 1] ?? "").startsWith("+++ ");
     const heading = /^(diff --git |@@ )/.test(line) || names(index) || names(index - 1);
     inDiff ||= heading;
     const kind = heading ? "heading" : inDiff ? kindOf(line) : "prose";

@@ -29,6 +29,7 @@ export const gateOptions = {
   ...storedFileOptions,
   auditRate: withDefault(share("the share of all items to queue for labelling at random"), 0.05),
   shadow: toggle("record the decisions, and exit with 0 whatever they are"),
+  items: text("FILE", "the items' text, where the answers lack it: the file that was graded"),
   content: names(
     "COLUMN",
     "the columns with the item's text, if not state, text, diff or the like",

@@ -1,6 +1,6 @@
 import type { Band } from "../../analysis/band/types.js";
 import type { PolicyDraft } from "../../analysis/thresholds/types.js";
-import { type GradedCheck, isGraded, type PolicyCheck } from "../../model/policy.js";
+import { type GradedCheck, hasLine, isGraded, type PolicyCheck } from "../../model/policy.js";
 import { bandCell, bandInWords, sharesInWords, uncertifiedSides } from "../band/words.js";
 import { type Block, type Cell, type Document, withCode } from "../document.js";
 import { graderName, listOf, percent, plural, shorten } from "../format.js";
@@ -26,10 +26,6 @@ export function thresholdsDocument(draft: PolicyDraft): Document {
       ...changeBlocks(draft),
     ],
   };
-}
-
-function hasLine({ failBelow, passAt }: GradedCheck): boolean {
-  return failBelow !== null || passAt !== null;
 }
 
 function answerOf(graded: GradedCheck[]): string {
