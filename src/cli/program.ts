@@ -2,7 +2,9 @@ import { isatty } from "node:tty";
 import { CommanderError, Option as Flag, Command as Parser } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../model/errors.js";
+import { outputOptions } from "../model/options/common.js";
 import type { Option } from "../model/options/option.js";
+import { readOptions } from "../model/options/read.js";
 import { flagOf } from "../model/options/resolve.js";
 import { type Command, EXIT, type ExitStatus } from "./command.js";
 import { commands } from "./commands.js";
@@ -15,7 +17,10 @@ Exit status: 0 fine; 1 a gate failed, drift was found or the verdict is keep;
 2 bad input or usage; 3 a person is needed.
 
 Example:
-  calibrant report datasets/release-gate.csv`;
+  calibrant report datasets/release-gate.csv --config datasets/calibrant.yaml`;
+
+const HEADINGS = { own: "Options:", output: "Output:", input: "Reading the input:" };
+const CONFIG_HELP = "settings for any flag (default: calibrant.yaml)";
 
 /** Parses the arguments and runs the command that they name. */
 export async function runProgram(argv: string[]): Promise<ExitStatus> {
@@ -24,6 +29,7 @@ export async function runProgram(argv: string[]): Promise<ExitStatus> {
     .description(packageJson.description)
     .version(packageJson.version)
     .addHelpText("after", OVERVIEW)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ outputError: (text) => printNotice(...text.trim().split("\n")) })
     .showHelpAfterError("Add --help to see how it is used.")
     .exitOverride();
@@ -51,10 +57,20 @@ function declare(parser: Parser, command: Command): Parser {
     .usage(`${command.operands} [options]`.trim())
     .argument("[operands...]")
     .addHelpText("after", `\nExample:\n  ${command.example}`);
-  for (const [name, option] of Object.entries(command.options)) {
-    parser.addOption(flagFor(name, option));
+  const flags = Object.entries(command.options).map(([name, option]) =>
+    flagFor(name, option).helpGroup(headingOf(name)),
+  );
+  flags.push(new Flag("--config <FILE>", CONFIG_HELP).helpGroup(HEADINGS.own));
+  // Help shows its groups in the order that they were first added.
+  for (const heading of Object.values(HEADINGS)) {
+    for (const flag of flags) if (flag.helpGroupHeading === heading) parser.addOption(flag);
   }
-  return parser.option("--config <FILE>", "settings for any flag (default: calibrant.yaml)");
+  return parser;
+}
+
+function headingOf(name: string): string {
+  if (name in outputOptions) return HEADINGS.output;
+  return name in readOptions ? HEADINGS.input : HEADINGS.own;
 }
 
 function flagFor(name: string, option: Option<unknown, unknown>): Flag {

@@ -1,5 +1,6 @@
 import { isatty } from "node:tty";
 import { type Progress, progressChannel } from "../model/progress.js";
+import { count } from "../render/format.js";
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 100;
@@ -33,8 +34,7 @@ export function clearProgress(): void {
 }
 
 export function progressLine({ task, done, total }: Progress): string {
-  const count = done.toLocaleString("en-US");
-  if (!total) return `${task}: ${count}`;
+  if (!total) return `${task}: ${count(done)}`;
   const filled = "#".repeat(Math.round(BAR_WIDTH * Math.min(1, done / total)));
-  return `${task} [${filled.padEnd(BAR_WIDTH)}] ${count} of ${total.toLocaleString("en-US")}`;
+  return `${task} [${filled.padEnd(BAR_WIDTH)}] ${count(done)} of ${count(total)}`;
 }

@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import { eastAsianWidth } from "get-east-asian-width";
 import { type Span, spansOf, type Text, type Tone } from "./document.js";
 import { printable } from "./printable.js";
 
@@ -40,17 +40,17 @@ function spanRun(span: Span, style: Style): Run {
   return { text: span.link, style };
 }
 
-const characterWidths = new Map<string, number>();
+const EMOJI_SELECTOR = 0xfe0f;
+const FIRST_COMBINING = 0x300;
 
-/** By character, since measuring whole texts is slow. A joined emoji counts as its parts. */
+/** By character, as a segmenter is slow to load. A joined emoji counts as its parts. */
 function textWidth(text: string): number {
   let width = 0;
   for (const character of text) {
-    if (!characterWidths.has(character)) {
-      // The selector widens the symbol before it into an emoji.
-      characterWidths.set(character, character === "\uFE0F" ? 1 : stringWidth(character));
-    }
-    width += characterWidths.get(character)!;
+    const code = character.codePointAt(0)!;
+    // The selector widens the symbol before it into an emoji.
+    if (code < FIRST_COMBINING || code === EMOJI_SELECTOR) width++;
+    else if (!/[\p{Mn}\p{Me}\p{Cf}]/u.test(character)) width += eastAsianWidth(code);
   }
   return width;
 }

@@ -77,7 +77,11 @@ export function oneOf<const Choice extends string>(
   help: string,
 ): Option<Choice, undefined> {
   const expected = `one of ${choices.join(", ")}`;
-  return option(z.literal(choices), { placeholder: choices.join("|"), help, expected });
+  const inline = choices.join("|");
+  // A long placeholder would squeeze the help of every other flag.
+  if (inline.length <= 16) return option(z.literal(choices), { placeholder: inline, help, expected });
+  const listed = `${help}: ${choices.join(", ")}`;
+  return option(z.literal(choices), { placeholder: "NAME", help: listed, expected });
 }
 
 function bounded(
