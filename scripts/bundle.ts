@@ -7,6 +7,9 @@ import { clientScript } from "../src/render/client-script.js";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const CLIENT_SUFFIX = ".client.ts";
 
+/** The command, within the built folder. */
+export const COMMAND_FILE = "cli.js";
+
 /**
  * Bundles the command and the library with their dependencies. Loading a few files instead of
  * some thousand is most of the start-up time saved.
@@ -41,7 +44,7 @@ export async function bundle(outdir: string): Promise<void> {
     format: "esm",
     platform: "neutral",
   });
-  const cli = join(outdir, "cli.js");
+  const cli = join(outdir, COMMAND_FILE);
   writeFileSync(cli, `#!/usr/bin/env node\n${readFileSync(cli, "utf8")}`);
   chmodSync(cli, 0o755);
   writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');

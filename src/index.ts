@@ -1,4 +1,9 @@
+export { compare } from "./analysis/compare/compare.js";
 export { convert } from "./analysis/convert.js";
+export { drift } from "./analysis/drift/drift.js";
+export { explain } from "./analysis/rules/explain.js";
+export { rules } from "./analysis/rules/rules.js";
+export { sql } from "./render/sql.js";
 export { recalibrate } from "./analysis/recalibrate/recalibrate.js";
 export { report } from "./analysis/report/report.js";
 export type { Report } from "./analysis/report/types.js";

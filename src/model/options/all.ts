@@ -2,12 +2,14 @@ import { bandOptions } from "./band.js";
 import { calibrationOptions } from "./calibration.js";
 import { outputOptions } from "./common.js";
 import { compareOptions, marginOptions } from "./compare.js";
+import { driftOptions, driftPolicyOption, toleranceOptions } from "./drift.js";
 import { gateOptions, gateOutputOptions } from "./gate.js";
 import { gradeOptions } from "./grade.js";
 import type { OptionTable } from "./option.js";
 import { applyOptions, mapFileOptions, recalibrateOptions } from "./recalibrate.js";
 import { reportOptions } from "./report.js";
 import { reviewOptions } from "./review.js";
+import { explainOptions, rulesOptions } from "./rules.js";
 import { sampleOptions } from "./sample.js";
 import { sqlOptions } from "./sql.js";
 import { thresholdsOptions } from "./thresholds.js";
@@ -20,6 +22,10 @@ export const allOptions: OptionTable = {
   ...recalibrateOptions,
   ...applyOptions,
   ...mapFileOptions,
+  ...explainOptions,
+  ...rulesOptions,
+  ...driftPolicyOption,
+  ...driftOptions,
   ...compareOptions,
   ...reviewOptions,
   ...gateOptions,
@@ -32,5 +38,5 @@ export const allOptions: OptionTable = {
 /** What may be written under one check's name. */
 export const checkKeys: readonly string[] = [
   ...["type", "question", "criteria", "pass", "levels", "options"],
-  ...Object.keys({ ...bandOptions, ...calibrationOptions, ...marginOptions }),
+  ...Object.keys({ ...bandOptions, ...calibrationOptions, ...marginOptions, ...toleranceOptions }),
 ];
