@@ -1,14 +1,14 @@
 import type { Dataset, Group } from "../../model/dataset.js";
 import type { Sample } from "../../stats/sample.js";
 import { countsOf } from "../measure/counts.js";
-import { type Graded, onEqualTerms } from "../pairing/graded.js";
+import { type Graded, onEqualTerms, pairOn } from "../pairing/graded.js";
 import { shareLabels } from "../pairing/labels.js";
-import { type Match, matchItems, selectItems } from "../pairing/match.js";
+import { type Match, matchItems } from "../pairing/match.js";
 import * as measures from "../pairing/measures.js";
 import { passDifferently } from "../pairing/scales.js";
 import { sharedWeights } from "../pairing/weights.js";
 import { labelWeights } from "../sampling/weights.js";
-import { gatherEvidence, type Pair, type Settings } from "./evidence.js";
+import { gatherEvidence, type Settings } from "./evidence.js";
 import { labelsNeeded } from "./labels-needed.js";
 import { boundsOf, type Differences, type Margins, rule } from "./rule.js";
 import type { CheckComparison, Grounds, PairedCounts, Ruling } from "./types.js";
@@ -38,10 +38,8 @@ export function compareGroups(
   const { before, after, conflicts, irreconcilable } = shareLabels(baseline, candidate, match);
   const ownWeights = labelWeights(before, settings);
   const weights = sharedWeights(ownWeights, labelWeights(after, settings), match);
-  const groups = [selectItems(before, match.before), selectItems(after, match.after)];
-  const sides = groups.map((group) => ({ group, weight: weights.weight }));
-  const pair = onEqualTerms(sides, settings.seed) as unknown as Pair;
-  const items = countPaired(before, after, groups[0]!, conflicts);
+  const pair = pairOn(before, after, match, weights.weight, settings.seed);
+  const items = countPaired(before, after, pair[0].group, conflicts);
   const { evidence, differences } = gatherEvidence(dataset, pair, weights, margins, settings);
 
   const decide = (): Ruling => {
@@ -49,7 +47,7 @@ export function compareGroups(
     if (items.labelled === 0) return unsettled("no-labels");
     if (weights.weight === null) return unsettled("biased-labels");
     if (irreconcilable) return unsettled("conflicting-labels");
-    const lacksVerdict = groups[0]!.scale.passing !== null && !differences?.missed;
+    const lacksVerdict = before.scale.passing !== null && !differences?.missed;
     if (!differences || !agreement || lacksVerdict || passDifferently(before.scale, after.scale)) {
       return unsettled("different-scales");
     }

@@ -8,7 +8,7 @@ import type { Input, Source } from "../../read/input.js";
 import { unusedSettings } from "../measure/unused-settings.js";
 import { conflictWarning, readerWarnings } from "../pairing/labels.js";
 import { matchItems } from "../pairing/match.js";
-import { gradedGroups, identify } from "../pairing/names.js";
+import { attributed, gradedGroups, identify } from "../pairing/names.js";
 import { sourcesOf } from "../pairing/sources.js";
 import { compareGroups } from "./check.js";
 import { type Contest, contestsOf } from "./contenders.js";
@@ -54,7 +54,8 @@ async function compareSources(
 ): Promise<Comparison> {
   const named = resolveOptions(compareOptions, options);
   const dataset = await readSources(sources, options, { apart: true });
-  const groups = gradedGroups(dataset, options);
+  const warnings = [...readerWarnings(dataset), ...unusedSettings(dataset, options)];
+  const groups = attributed(gradedGroups(dataset, options), warnings);
   const contests = contestsOf(groups, named, sources.length);
   const checks = contests.flatMap(({ baseline, candidates, absent }, done) => {
     reportProgress("Comparing checks", done, contests.length);
@@ -76,12 +77,7 @@ async function compareSources(
     verdict: GRAVEST_FIRST.find((wanted) => checks.some(({ verdict }) => verdict === wanted))!,
     checks,
     reading: dataset.reading,
-    warnings: [
-      ...readerWarnings(dataset),
-      ...unusedSettings(dataset, options),
-      ...newChecks(groups, checks),
-      ...conflicts(checks),
-    ],
+    warnings: [...warnings, ...newChecks(groups, checks), ...conflicts(checks)],
   };
 }
 

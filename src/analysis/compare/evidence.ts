@@ -16,18 +16,15 @@ import {
   noContrast,
   scoreForecasts,
 } from "../pairing/forecasts.js";
-import type { Graded } from "../pairing/graded.js";
+import type { Graded, Pair } from "../pairing/graded.js";
 import * as measures from "../pairing/measures.js";
 import type { LabelWeights } from "../sampling/types.js";
 import { listDisagreements } from "./disagreements.js";
 import { profileOf } from "./profile.js";
-import { boundsOf, type Differences, type Margins, onAgreement } from "./rule.js";
+import { boundsOf, type Differences, type Margins, onAgreement, onMissed } from "./rule.js";
 import type { Evidence } from "./types.js";
 
 export type Settings = Resolved<typeof compareOptions>;
-
-/** The baseline and the candidate, with the same item table, labels and weights. */
-export type Pair = readonly [Graded, Graded];
 
 type MeasureOf = (graded: Graded) => measures.Measure | null;
 
@@ -64,11 +61,12 @@ export function gatherEvidence(
   const cuts = pair.map((side) =>
     ranksItems(side.group.scale) ? bestCut(side.group, side.weight, settings.seed) : null,
   );
-  const cutPair = pair.map((side, at) => ({
-    ...side,
+  const cutAt = (at: 0 | 1) => ({
+    ...pair[at],
     terms: null,
-    decide: cuts[at]?.decide ?? side.decide,
-  })) as unknown as Pair;
+    decide: cuts[at]?.decide ?? pair[at].decide,
+  });
+  const cutPair = [cutAt(0), cutAt(1)] as const;
   const atCut = measureBoth(cutPair, measures.agreement);
 
   const answered = answeredByBoth(...pair);
@@ -80,10 +78,11 @@ export function gatherEvidence(
     const known = { weights, forecasts: forecasts[at]!, bestCut: cuts[at]?.line ?? null };
     return profileOf(dataset, side, known, settings);
   });
-  const bounds = {
-    agreement: boundsOf(agreement?.difference ?? null),
-    missed: boundsOf(missed?.difference ?? null),
+  const tested = (samples: PairedSamples | null, test: typeof onAgreement) => {
+    const bound = boundsOf(samples?.difference ?? null);
+    return bound && { ...bound, verdict: test(bound, margins) };
   };
+  const bounds = { agreement: tested(agreement, onAgreement), missed: tested(missed, onMissed) };
   const evidence: Evidence = {
     sampling: weights.sampling,
     labelSources: group.labelSources,

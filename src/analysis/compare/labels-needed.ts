@@ -5,9 +5,11 @@ import { type Differences, type Margins, onAgreement, onMissed, Z_BOUND } from "
 import type { SwitchVerdict } from "./types.js";
 
 /** The chance of a verdict that counts as likely. */
-const LIKELY = 0.85;
+const LIKELY = 0.88;
 const GROWTH = 1.1;
 const MOST_LABELS = 1e7;
+/** Graders worth comparing seldom differ by much more, and small differences take longest to settle. */
+const USUAL_DIFFERENCE = 0.04;
 const FUTURES = Array.from({ length: 40 }, (_, step) => normalQuantile((step + 0.5) / 40));
 
 /**
@@ -39,14 +41,16 @@ function outlook(differences: Sample): ((times: number) => Interval[]) | null {
   const sums = sumsOf(differences);
   if (sums.units === 0) return null;
   const { mean, variance } = sums.padded(-1, 1);
+  const trust = USUAL_DIFFERENCE ** 2 / (USUAL_DIFFERENCE ** 2 + variance);
   const step = sums.heaviest / sums.mass;
   return (times) => {
-    const drift = Math.sqrt(variance * (1 - 1 / times));
+    const added = 1 - 1 / times;
+    const spread = added * Math.sqrt(trust * variance + variance / (times - 1));
     // Even graders that never differ leave room for a few unseen items.
     const reach = Math.hypot(Z_BOUND * Math.sqrt(variance / times), (Z_BOUND ** 2 * step) / times);
     const margin = reach + step / 2 / times;
     return FUTURES.map((luck) => {
-      const value = sums.mean / times + mean * (1 - 1 / times) + luck * drift;
+      const value = sums.mean / times + added * trust * mean + luck * spread;
       return { value, low: value - margin, high: value + margin };
     });
   };

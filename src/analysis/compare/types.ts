@@ -73,8 +73,8 @@ export interface Evidence {
   labelSources: string[];
   /** Whether agreement is on the exact class, or on pass against fail. */
   agreementOn: "class" | "pass";
-  /** The differences that the verdict tests. Each end is a one-sided 95% bound. */
-  bounds: { agreement: Interval | null; missed: Interval | null };
+  /** The two differences that the verdict tests. */
+  bounds: { agreement: Bound | null; missed: Bound | null };
   /** `difference` is the candidate's minus the baseline's. */
   metrics: ComparedMetrics;
   /** The candidate would earn a switch if its cut were moved: it is sharp, but shifted. */
@@ -86,6 +86,11 @@ export interface Evidence {
     "bothWrong" | "onlyBaselineRight" | "onlyCandidateRight",
     ItemList<PairedItem>
   > | null;
+}
+
+/** Each end is a one-sided 95% bound. `verdict` is what this test alone would say. */
+export interface Bound extends Interval {
+  verdict: SwitchVerdict;
 }
 
 export interface ComparedMetrics {

@@ -1,5 +1,5 @@
 import type { Group } from "../../model/dataset.js";
-import { InputError, quote } from "../../model/errors.js";
+import { InputError, quote, type Warning } from "../../model/errors.js";
 import { orderByKey } from "../../stats/order.js";
 import { positionsWhere } from "../../stats/sample.js";
 import type { Units } from "../pairing/measures.js";
@@ -66,4 +66,19 @@ export function windowUnits(
   const count = new Float64Array(item.length).map((_, unit) => items.count[item[unit]!]!);
   const [id, window] = [item.map((at) => items.id[at]!), firsts.map((at) => windowOf[at]!)];
   return { item, row, start, count, id, window };
+}
+
+/** Answers without a time are in no window. */
+export function untimed(groups: readonly Group[]): Warning[] {
+  let [rows, timed] = [0, 0];
+  for (const { answers } of groups) {
+    rows += answers.length;
+    for (const time of answers.time ?? []) if (!Number.isNaN(time)) timed++;
+  }
+  if (timed === 0 && rows > 0) {
+    const problem = "--window needs the time of each answer, and none has one.";
+    throw new InputError(problem, "Name the column with --map time=COLUMN.");
+  }
+  const message = `Answers without a time are left out: ${rows - timed} of ${rows}.`;
+  return timed === rows ? [] : [{ code: "untimed-answers", message }];
 }

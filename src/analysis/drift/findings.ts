@@ -9,19 +9,16 @@ export function isAlias(version: string): boolean {
   return /(^|[^a-z])(latest|stable|preview|beta|default)$/i.test(version);
 }
 
-export function vanished(message: string): Finding {
-  return { code: "vanished", alarm: true, message };
-}
-
 /** @param since For each group, when it first answered; left out across versions. */
 export function versionFindings(groups: readonly Group[], since?: readonly string[]): Finding[] {
   const findings: Finding[] = [];
-  const seen = new Set([groups[0]!.key.version]);
+  const seen = new Set<string>();
+  let last: string | undefined;
   groups.forEach(({ key: { version } }, at) => {
-    if (seen.has(version)) return;
-    seen.add(version);
-    const earlier = groups[at - 1]!.key.version;
-    if (version === null || earlier === null) return;
+    if (version === null || seen.has(version)) return;
+    const earlier = last;
+    seen.add((last = version));
+    if (earlier === undefined) return;
     const when = since ? ` since ${since[at]}` : "";
     if (isAlias(earlier)) {
       const message = `${quote(earlier)} is an alias, and answers${when} name the version ${quote(version)}.`;

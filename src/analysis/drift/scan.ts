@@ -1,67 +1,10 @@
 import { pooledError, type Rate, rateOf, ratesApart } from "../../stats/difference.js";
 import { clamp } from "../../stats/estimate.js";
-import { MeanSums } from "../../stats/mean.js";
-import { type Sample, takesPart } from "../../stats/sample.js";
+import type { MeanSums } from "../../stats/mean.js";
 import { forEachStretch, logAnytimeP, stretchSums } from "../../stats/sequential.js";
-import type { Layout } from "./pool.js";
-import { rateShift, type Shift } from "./tests.js";
-
-/** One measure, window by window. */
-export interface Track {
-  all: MeanSums[];
-  /** Items seen for the first time, which are independent of all earlier ones. */
-  fresh: MeanSums[];
-  /** Items seen before, each less its own earlier mean. Such residuals are uncorrelated. */
-  residuals: MeanSums[];
-  /** The same items: that earlier mean, and how far each moved since it was last seen. */
-  earlier: MeanSums[];
-  moves: MeanSums[];
-}
-
-/** The windows that hold any unit, in order. */
-export function windowsOf({ window }: Layout): number[] {
-  const windows: number[] = [];
-  for (const number of window) if (number !== windows.at(-1)) windows.push(number);
-  return windows;
-}
-
-export function trackOf(layout: Layout, windows: readonly number[], sample: Sample): Track {
-  const perWindow = () => windows.map(() => new MeanSums());
-  const [all, fresh] = [perWindow(), perWindow()];
-  const recurs = layout.items < layout.id.length;
-  const [residuals, earlier, moves] = [0, 0, 0].map(() => (recurs ? perWindow() : []));
-  const [seen, total, last] = [0, 0, 0].map(() => new Float64Array(recurs ? layout.items : 0));
-  for (let unit = 0, at = 0; unit < layout.id.length; unit++) {
-    if (layout.window[unit] !== windows[at]) at++;
-    if (!takesPart(sample, unit)) continue;
-    const count = sample.count[unit]!;
-    const weight = sample.weight[unit]!;
-    const value = sample.value[unit]!;
-    all[at]!.add(count, weight, value, 1);
-    if (!recurs) continue;
-    const item = layout.item[unit]!;
-    if (seen![item] === 0) fresh[at]!.add(count, weight, value, 1);
-    else {
-      const mean = total![item]! / seen![item]!;
-      residuals![at]!.add(count, weight, value - mean, 1);
-      earlier![at]!.add(count, weight, mean, 1);
-      moves![at]!.add(count, weight, Math.abs(value - last![item]!), 1);
-    }
-    seen![item]!++;
-    total![item]! += value;
-    last![item] = value;
-  }
-  for (const sums of [all[0], fresh[0], residuals![0]]) {
-    if (sums) sums.heaviest = Math.max(sums.heaviest, sample.heaviest);
-  }
-  return {
-    all,
-    fresh: recurs ? fresh : all,
-    residuals: residuals!,
-    earlier: earlier!,
-    moves: moves!,
-  };
-}
+import { inUnit, rateShift, type Shift, type Test, type Unit } from "./tests.js";
+import type { Track } from "./track.js";
+import type { MeasureName } from "./types.js";
 
 /** How a stretch of windows differs from what it is held to. */
 interface Contrast {
@@ -121,7 +64,7 @@ export function scanRates(
 }
 
 /** Items that were seen before, against their own earlier answers. */
-export function scanResiduals({ residuals, earlier }: Track, smallest: number): Shift[] {
+function scanResiduals({ residuals, earlier }: Track, smallest: number): Shift[] {
   const [between, before] = [stretchSums(residuals), stretchSums(earlier)];
   return strongest(residuals.length, (from, to) => {
     if (residuals[from]!.units === 0) return null;
@@ -136,4 +79,28 @@ export function scanResiduals({ residuals, earlier }: Track, smallest: number): 
     };
     return { change: sums.mean, z: mean / standardError, standardError, describe };
   });
+}
+
+/** The sequential tests of one measure: on fresh items, and on any that were seen before. */
+export function testsOverTime(
+  measure: MeasureName,
+  track: Track,
+  minChange: number,
+  unit: Unit,
+): Test[] {
+  const smallest = minChange / (unit(1) - unit(0)) - 1e-12;
+  const recurs = track.residuals.length > 0 && measure !== "badShare";
+  const part = recurs ? 0.5 : 1;
+  const tests: Test[] = [{ measure, on: "fresh", part, shifts: scanRates(track.fresh, smallest) }];
+  if (recurs) {
+    // Only those of the last window can speak for the grader as it is now.
+    const seenAgain = track.residuals.at(-1)!.units;
+    tests.push({ measure, on: "same", part, seenAgain, shifts: scanResiduals(track, smallest) });
+  }
+  if (recurs && (measure === "passed" || measure === "usualAnswer")) {
+    // Earlier windows show the re-run noise. One stray answer makes two flips: there, and back.
+    const shifts = scanRates(track.moves, smallest, { inflation: 2 });
+    tests.push({ measure: "flips", on: "same", part: 1, shifts });
+  }
+  return tests.map((test) => inUnit(test, unit));
 }

@@ -13,6 +13,8 @@ export interface Run {
   dataset: Dataset;
   sources: readonly Source[];
   options: DriftOptions;
+  /** For all checks. */
+  settings: Settings;
   policy: Policy | null;
 }
 
@@ -72,6 +74,11 @@ export function ruleFor(
   const rule = policy && policyCheck(policy, check);
   if (!rule || !isGraded(rule)) return null;
   return alone || (rule.grader ?? grader) === grader ? rule : null;
+}
+
+export function isPinned({ key }: Group, rule: GradedCheck | null): boolean {
+  const fits = (field: "version" | "rubric") => (rule![field] ?? key[field]) === key[field];
+  return rule !== null && fits("version") && fits("rubric");
 }
 
 /** A line is held to the promise that the policy made. */

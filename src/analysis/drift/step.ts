@@ -1,6 +1,5 @@
 import type { Dataset, Group } from "../../model/dataset.js";
 import { rateOf } from "../../stats/difference.js";
-import { mapInterval } from "../../stats/estimate.js";
 import { weightedMcnemar } from "../../stats/mcnemar.js";
 import { PairedScore } from "../../stats/paired-score.js";
 import {
@@ -18,23 +17,17 @@ import {
   forecastFigures,
   scoreForecasts,
 } from "../pairing/forecasts.js";
-import { type Graded, onEqualTerms } from "../pairing/graded.js";
+import { type Graded, type Pair, pairOn } from "../pairing/graded.js";
 import { shareLabels } from "../pairing/labels.js";
-import { matchItems, NO_MATCH, otherRows, selectItems, selectWeights } from "../pairing/match.js";
+import { matchItems, NO_MATCH, otherRows, selectWeights } from "../pairing/match.js";
 import { sampleOf } from "../pairing/measures.js";
 import { sharedWeights } from "../pairing/weights.js";
-import type { LabelWeights } from "../sampling/types.js";
-import { labelWeights } from "../sampling/weights.js";
 import { flipsOf } from "./flips.js";
 import type { Settings } from "./series.js";
-import { AS_IS, centredOn, inUnit, rateInterval, rateShift, type Test } from "./tests.js";
+import { inUnit, rateShift, type Test, unitOf } from "./tests.js";
 import type { MeasureName, Period } from "./types.js";
+import { type Version, versionsOf } from "./version.js";
 import { type Frame, isPromise, MEASURES, WATCHES } from "./watched.js";
-
-/** A version, ready to be measured. */
-export interface Version extends Graded {
-  weights: LabelWeights;
-}
 
 /** One measure in two versions: on the items they share, and on the later one's other items. */
 export interface Samples {
@@ -55,10 +48,10 @@ export interface Step {
   details: Pick<Period, "ece" | "auroc" | "flips">;
 }
 
-export function versionsOf(groups: readonly Group[], settings: Settings): Version[] {
-  const weights = groups.map((group) => labelWeights(group, settings));
-  const sides = groups.map((group, at) => ({ group, weight: weights[at]!.weight }));
-  return onEqualTerms(sides, settings.seed).map((side, at) => ({ ...side, weights: weights[at]! }));
+/** Two versions in full, the same two on the items they share, and the later one's other rows. */
+interface Lined extends Pick<Step, "before" | "after" | "conflicts" | "irreconcilable"> {
+  pair: Pair;
+  freshRows: Uint32Array;
 }
 
 export function stepBetween(
@@ -66,6 +59,23 @@ export function stepBetween(
   groups: readonly [Group, Group],
   { frame, period, settings }: { frame: Frame; period: number; settings: Settings },
 ): Step {
+  const lined = lineUp(groups, settings);
+  const { before, after, conflicts, irreconcilable, pair } = lined;
+  const agreement = samplesOf(lined, "agreement", frame);
+  const tests = MEASURES.filter((measure) => !isPromise(measure)).flatMap((measure) => {
+    const samples = measure === "agreement" ? agreement : samplesOf(lined, measure, frame);
+    return testsOf(measure, samples, period).map((test) => inUnit(test, unitOf(measure)));
+  });
+  const flipped = flipsOf(dataset, [pair[0].group, pair[1].group], frame, settings);
+  if (flipped?.shift) {
+    const shifts = [{ from: period, to: period, ...flipped.shift }];
+    tests.push({ measure: "flips", on: "same", part: 1, shifts });
+  }
+  const details = { ...forecastChanges(lined, settings), ...(flipped && { flips: flipped.flips }) };
+  return { before, after, tests, agreement, conflicts, irreconcilable, details };
+}
+
+function lineUp(groups: readonly [Group, Group], settings: Settings): Lined {
   const found = matchItems(...groups) ?? NO_MATCH;
   const shared = shareLabels(...groups, found);
   const { conflicts, irreconcilable } = shared;
@@ -77,58 +87,40 @@ export function stepBetween(
   const { weight } = standsAlone
     ? selectWeights(before.weights, match.before)
     : sharedWeights(before.weights, after.weights, match);
-  const kept = [
-    selectItems(before.group, match.before),
-    selectItems(after.group, match.after),
-  ] as const;
-  const pair = onEqualTerms(
-    kept.map((group) => ({ group, weight })),
-    settings.seed,
-  ) as [Graded, Graded];
+  const pair = pairOn(before.group, after.group, match, weight, settings.seed);
   const freshRows = otherRows(after.group.items.length, match.after);
+  return { before, after, conflicts, irreconcilable, pair, freshRows };
+}
 
-  const samplesOf = (measure: MeasureName): Samples => {
-    const sample = (side: Graded) => sampleOf(side, WATCHES[measure].of(side, frame));
-    const [first, second] =
-      match.before.length > 0 && measure !== "badShare" ? pair.map(sample) : [];
-    const [earlier, later] = freshRows.length > 0 ? [before, after].map(sample) : [];
-    return {
-      same: first && second ? { ...pairSamples(first, second), id: kept[0].items.id } : null,
-      fresh:
-        earlier && later
-          ? {
-              before: { ...earlier, id: before.group.items.id },
-              after: {
-                ...subsample(later, freshRows),
-                id: gather(after.group.items.id, freshRows),
-              },
-            }
-          : null,
-    };
+function samplesOf(
+  { before, after, pair, freshRows }: Lined,
+  measure: MeasureName,
+  frame: Frame,
+): Samples {
+  const sample = (side: Graded) => sampleOf(side, WATCHES[measure].of(side, frame));
+  const { id } = pair[0].group.items;
+  // The same items have the same labels, so their share of bad ones cannot move.
+  const [first, second] = id.length > 0 && measure !== "badShare" ? pair.map(sample) : [];
+  const same = first && second ? { ...pairSamples(first, second), id } : null;
+  const [earlier, later] = freshRows.length > 0 ? [before, after].map(sample) : [];
+  if (!earlier || !later) return { same, fresh: null };
+  const fresh = {
+    before: { ...earlier, id: before.group.items.id },
+    after: { ...subsample(later, freshRows), id: gather(after.group.items.id, freshRows) },
   };
-  const agreement = samplesOf("agreement");
-  const tests = MEASURES.filter((measure) => !isPromise(measure))
-    .flatMap((measure) =>
-      testsOf(measure, measure === "agreement" ? agreement : samplesOf(measure), period),
-    )
-    .map((test) => (WATCHES[test.measure].signed ? inUnit(test, centredOn(0)) : test));
-  const flipped = flipsOf(dataset, kept, frame, settings);
-  if (flipped?.shift) {
-    const shifts = [{ from: period, to: period, ...flipped.shift }];
-    tests.push({ measure: "flips", on: "same", part: 1, shifts });
-  }
+  return { same, fresh };
+}
 
-  const paired =
-    countsOf(kept[1]).labelled * 2 >= countsOf(after.group).labelled && match.before.length > 0;
+/** On the shared items if they hold most of the later version's labels, and otherwise on all. */
+function forecastChanges({ before, after, pair }: Lined, settings: Settings) {
+  const paired = 2 * countsOf(pair[1].group).labelled > countsOf(after.group).labelled;
   const [first, second] = (paired ? answeredByBoth(...pair) : [before, after]).map((side) =>
     forecastFigures(side, scoreForecasts(side), settings),
   );
-  const details = {
+  return {
     ece: contrastOf(first!.ece, second!.ece, paired),
     auroc: contrastOf(first!.auroc, second!.auroc, paired),
-    ...(flipped && { flips: flipped.flips }),
   };
-  return { before, after, tests, agreement, conflicts, irreconcilable, details };
 }
 
 /** The paired and the unpaired test, which share the measure's claim by how much each could show. */
@@ -155,19 +147,4 @@ export function testsOf(measure: MeasureName, { same, fresh }: Samples, period: 
   }
   const whole = tests.reduce((sum, { part }) => sum + part, 0);
   return tests.map((test) => ({ ...test, part: test.part / whole }));
-}
-
-/** A version's own figures, over all its items. */
-export function periodOf(name: string, version: Version, frame: Frame): Period {
-  const { items, labelled } = countsOf(version.group);
-  const figures = MEASURES.flatMap((measure) => {
-    const { of, signed } = WATCHES[measure];
-    const sample = sampleOf(version, of(version, frame));
-    const sums = sample && sumsOf(sample);
-    if (!sums?.units) return [];
-    return [
-      [measure, mapInterval(rateInterval(rateOf(sums)), signed ? centredOn(0) : AS_IS)] as const,
-    ];
-  });
-  return { name, items, labelled, figures: Object.fromEntries(figures) };
 }

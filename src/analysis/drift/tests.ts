@@ -5,11 +5,14 @@ import {
   knownRate,
   type Rate,
   rateBehind,
+  rateOf,
   ratesApart,
 } from "../../stats/difference.js";
 import { type Interval, mapInterval } from "../../stats/estimate.js";
+import type { MeanSums } from "../../stats/mean.js";
 import { normalTail } from "../../stats/normal.js";
 import type { Change, MeasureName } from "./types.js";
+import { WATCHES } from "./watched.js";
 
 /** A change in one direction, with its one-sided p-value. */
 export interface Shift
@@ -30,7 +33,13 @@ export interface Test extends Pick<Change, "measure" | "on"> {
 /** From a value between 0 and 1 to the figure that it stands for. */
 export type Unit = (value: number) => number;
 
-export const AS_IS: Unit = (value) => value;
+export function unitOf(measure: MeasureName): Unit {
+  return WATCHES[measure].signed ? centredOn(0) : (value) => value;
+}
+
+export function figureOf(measure: MeasureName, sums: MeanSums): Interval {
+  return mapInterval(rateInterval(rateOf(sums)), unitOf(measure));
+}
 
 /** For values that were halved and centred on one half, to make room for their sign. */
 export function centredOn(centre: number): Unit {
@@ -47,7 +56,7 @@ export function inUnit(test: Test, unit: Unit): Test {
   return { ...test, shifts };
 }
 
-export function rateInterval({ rate, trials }: Rate): Interval {
+function rateInterval({ rate, trials }: Rate): Interval {
   return wilson(rate, trials);
 }
 
@@ -61,7 +70,7 @@ export function rateShift(before: Rate, after: Rate): Omit<Shift, "from" | "to" 
   };
 }
 
-export interface Targets {
+interface Targets {
   maxFalsePass: number;
   maxFalseFail: number;
 }

@@ -3,14 +3,13 @@ import { quote, type Warning } from "../../model/errors.js";
 import type { GradedCheck } from "../../model/policy.js";
 import { reportProgress } from "../../model/progress.js";
 import { rateOf } from "../../stats/difference.js";
-import { sumsOf } from "../../stats/sample.js";
 import { conflictWarning } from "../pairing/labels.js";
-import { sampleOf } from "../pairing/measures.js";
-import { byCheck, goesBy, groupBy, identify } from "../pairing/names.js";
-import { labelFindings, pinFindings, vanished, versionFindings } from "./findings.js";
+import { byCheck, goesBy, identify } from "../pairing/names.js";
+import { labelFindings, pinFindings, versionFindings } from "./findings.js";
 import { overallAcrossVersions, type StagedStep } from "./overall-versions.js";
 import {
   type CheckTrial,
+  isPinned,
   labelSourcesOf,
   type Run,
   ruleFor,
@@ -19,109 +18,86 @@ import {
   type Settings,
   settingsFor,
 } from "./series.js";
-import { rubricsInOrder, stagesOf } from "./stages.js";
+import { Stages } from "./stages.js";
 import { standingOf } from "./standing.js";
-import { periodOf, stepBetween, type Version, versionsOf } from "./step.js";
+import { type Step, stepBetween } from "./step.js";
 import { policyRate, rateShift, type Test } from "./tests.js";
-import { type Frame, frameOf, MEASURES, WATCHES } from "./watched.js";
+import { vanished } from "./vanished.js";
+import { measured, periodOf, type Version, versionsOf } from "./version.js";
+import { type Frame, frameOf, MEASURES } from "./watched.js";
 
 /** Each later version against the baseline, by tests that are read once. */
 export function acrossVersions(run: Run, series: Series, warnings: Warning[]): SeriesTrials {
-  const stages = stagesOf(series.groups);
-  const stageOf = new Map(
-    stages.flatMap((stage, at) => stage.map((group) => [group, at] as const)),
-  );
-  const lastChecks = new Set(stages.at(-1)!.map(({ key }) => key.check));
-  const lastName = identify(
-    stages.map(([first]) => first!),
-    run.sources,
-  ).at(-1)!.name;
+  const stages = new Stages(series.groups);
+  const latest = identify(stages.firstGroups, run.sources).at(-1)!.name;
   const staged: StagedStep[] = [];
   const ofChecks = byCheck(series.groups);
-
-  const checks = ofChecks.map((unordered, done): CheckTrial => {
+  const checks = ofChecks.map((own, done) => {
     reportProgress("Testing checks", done, ofChecks.length);
-    const { check, slice } = unordered[0]!.key;
-    const rule = ruleFor(run, series, check);
-    const settings = settingsFor(run, check, rule);
-    const byStage = [...groupBy(unordered, (group) => stageOf.get(group)!)].sort(
-      ([a], [b]) => a - b,
-    );
-    const groups = fromBaseline(
-      byStage.flatMap(([, own]) => rubricsInOrder(own)),
-      settings.baseline,
-      rule,
-    );
-    const names = identify(groups, run.sources).map(({ name }) => name);
-    const frame = frameOf(groups, rule);
-    const steps = groups
-      .slice(1)
-      .map((later, at) =>
-        stepBetween(run.dataset, [groups[0]!, later], { frame, period: at + 1, settings }),
-      );
-    const versions = steps[0]
-      ? [steps[0].before, ...steps.map(({ after }) => after)]
-      : versionsOf(groups, settings);
-    const latest = versions.at(-1)!;
-    steps.forEach((step, at) => {
-      const [from, to] = [stageOf.get(groups[0]!)!, stageOf.get(groups[at + 1]!)!];
-      const isLastOfStage = stageOf.get(groups[at + 2]!) !== to;
-      const named = step.before.group.itemsNamed && step.after.group.itemsNamed;
-      const period = {
-        name: names[at + 1]!,
-        baseline: names[0]!,
-        stage: from === to ? to + 0.5 : to,
-      };
-      if (isLastOfStage && named) staged.push({ ...period, samples: step.agreement });
-      if (step.conflicts === 0) return;
-      const remedy = step.irreconcilable
-        ? "That is so many that the items are taken to be different ones."
-        : "Each counts half, for both versions.";
-      warnings.push(conflictWarning(check, step.conflicts, remedy));
-    });
-    const gone = lastChecks.has(check)
-      ? []
-      : [vanished(`${quote(lastName)} has no answers for this check.`)];
-    return {
-      check,
-      slice,
-      grader: series.grader,
-      periods: versions.map((version, at) => ({
-        ...periodOf(names[at]!, version, frame),
-        ...steps[at - 1]?.details,
-      })),
-      tests: [
-        ...steps.flatMap(({ tests }) => tests),
-        ...policyTests(latest, frame, settings, steps.length),
-      ],
-      minChange: settings.minChange,
-      underPolicy: rule !== null,
-      labelSources: labelSourcesOf(groups),
-      findings: [
-        ...gone,
-        ...versionFindings(groups),
-        ...pinFindings(latest.group, rule),
-        ...labelFindings(versions.map(({ weights }) => weights)),
-      ],
-      standing: () => rule && standingOf(run.dataset, latest, rule, settings),
-    };
+    const { trial, steps } = followCheck(run, series, stages.inOrder(own));
+    if (stages.dropped(own))
+      trial.findings.unshift(vanished(`${quote(latest)} has no answers for this check.`));
+    warnings.push(...steps.flatMap(({ step }) => conflicts(trial.check, step)));
+    for (const [at, { step, earlier, later }] of steps.entries()) {
+      const stage = stages.of(later);
+      const isSuperseded = at + 1 < steps.length && stages.of(steps[at + 1]!.later) === stage;
+      if (isSuperseded || !earlier.itemsNamed || !later.itemsNamed) continue;
+      const [baseline, name] = [trial.periods[0]!.name, trial.periods[at + 1]!.name];
+      staged.push({ stage, baseline, name, samples: step.agreement });
+    }
+    return trial;
   });
-  const { minChange } = settingsFor(run, "", null);
-  return { checks, overall: overallAcrossVersions(series.grader, staged, minChange) };
+  return { checks, overall: overallAcrossVersions(series.grader, staged, run.settings.minChange) };
 }
 
-/** The baseline, and what came after it; or all the others, if it is the last. */
+function followCheck(run: Run, series: Series, ordered: Group[]) {
+  const { check, slice } = ordered[0]!.key;
+  const rule = ruleFor(run, series, check);
+  const settings = settingsFor(run, check, rule);
+  const groups = fromBaseline(ordered, settings.baseline, rule);
+  const frame = frameOf(groups, rule);
+  const earlier = groups[0]!;
+  const steps = groups.slice(1).map((later, at) => {
+    const step = stepBetween(run.dataset, [earlier, later], { frame, period: at + 1, settings });
+    return { step, earlier, later };
+  });
+  const versions = steps[0]
+    ? [steps[0].step.before, ...steps.map(({ step }) => step.after)]
+    : versionsOf(groups, settings);
+  const latest = versions.at(-1)!;
+  const trial: CheckTrial = {
+    check,
+    slice,
+    grader: series.grader,
+    periods: identify(groups, run.sources).map(({ name }, at) => ({
+      ...periodOf(name, versions[at]!, frame),
+      ...steps[at - 1]?.step.details,
+    })),
+    tests: [
+      ...steps.flatMap(({ step }) => step.tests),
+      ...policyTests(latest, frame, settings, steps.length),
+    ],
+    minChange: settings.minChange,
+    underPolicy: rule !== null,
+    labelSources: labelSourcesOf(groups),
+    findings: [
+      ...versionFindings(groups),
+      ...pinFindings(latest.group, rule),
+      ...labelFindings(versions.map(({ weights }) => weights)),
+    ],
+    standing: () => rule && standingOf(run.dataset, latest, rule, settings),
+  };
+  return { trial, steps };
+}
+
+/** The baseline, and what came after it; or all the others, if the last was named. */
 function fromBaseline(
   groups: Group[],
   named: string | undefined,
   rule: GradedCheck | null,
 ): Group[] {
-  const isPinned = ({ key }: Group) =>
-    rule !== null &&
-    (rule.version ?? key.version) === key.version &&
-    (rule.rubric ?? key.rubric) === key.rubric;
   const at = groups.findIndex((group) =>
-    named === undefined ? isPinned(group) : goesBy(group, named),
+    named === undefined ? isPinned(group, rule) : goesBy(group, named),
   );
   if (at <= 0) return groups;
   const isLast = at === groups.length - 1 && named !== undefined;
@@ -131,15 +107,23 @@ function fromBaseline(
 function policyTests(latest: Version, frame: Frame, settings: Settings, period: number): Test[] {
   return MEASURES.flatMap((measure): Test[] => {
     const promised = policyRate(measure, frame.rule, settings);
-    const sample = promised && sampleOf(latest, WATCHES[measure].of(latest, frame));
-    const sums = sample && sumsOf(sample);
-    if (!promised || !sums?.units) return [];
-    const shift = {
-      from: period,
-      to: period,
-      items: sums.units,
-      ...rateShift(promised, rateOf(sums)),
-    };
-    return [{ measure, on: "policy", part: 1, shifts: [shift] }];
+    const sums = promised && measured(latest, measure, frame);
+    if (!promised || !sums) return [];
+    const where = { from: period, to: period, items: sums.units };
+    return [
+      {
+        measure,
+        on: "policy",
+        part: 1,
+        shifts: [{ ...where, ...rateShift(promised, rateOf(sums)) }],
+      },
+    ];
   });
+}
+
+function conflicts(check: string, step: Step): Warning[] {
+  const remedy = step.irreconcilable
+    ? "That is so many that the items are taken to be different ones."
+    : "Each counts half, for both versions.";
+  return step.conflicts > 0 ? [conflictWarning(check, step.conflicts, remedy)] : [];
 }

@@ -1,8 +1,7 @@
 import { holm } from "../../stats/holm.js";
-import { groupBy } from "../pairing/names.js";
 import type { Trial } from "./series.js";
 import type { Shift, Test } from "./tests.js";
-import type { Change, GraderDrift, MeasureName } from "./types.js";
+import type { Change, MeasureName } from "./types.js";
 import { isPromise, WATCHES } from "./watched.js";
 
 /** The part of the false-alarm risk that goes to the tests over all checks. */
@@ -17,7 +16,7 @@ type Way = 1 | -1;
 export function weigh(
   checks: readonly Trial[],
   overall: readonly Trial[],
-  { falseAlarm, overTime }: { falseAlarm: number; overTime: boolean },
+  falseAlarm: number,
 ): Change[][] {
   const trials = [...checks, ...overall];
   const tests = trials.flatMap((trial) => trial.tests);
@@ -57,9 +56,8 @@ export function weigh(
         };
       });
     });
-    const episodes = overTime ? [changes] : [...groupBy(changes, ({ from }) => from).values()];
-    for (const episode of episodes) raiseAlarms(episode, underPolicy);
-    return overTime ? changes.filter(({ outcome }) => outcome !== "none") : changes;
+    raiseAlarms(changes, underPolicy);
+    return changes;
   });
 }
 
@@ -94,46 +92,18 @@ function outcomeOf(measure: MeasureName, way: number): Change["outcome"] {
 }
 
 const DECISIONS: MeasureName[] = ["passed", "reviewed", "failed", "flips"];
+const ALL_ROUND: MeasureName[] = ["agreement", "brier"];
 
 /** A better grader is bound to answer differently. That matters only where the policy acts on it. */
 function raiseAlarms(changes: readonly Change[], underPolicy: boolean): void {
-  const improved =
-    changes.some(({ outcome }) => outcome === "better") &&
-    !changes.some(({ outcome }) => outcome === "worse");
-  for (const change of changes) {
-    const matters = underPolicy && (DECISIONS.includes(change.measure) || change.on === "policy");
-    change.alarm =
-      change.outcome === "worse" || (change.outcome === "moved" && (!improved || matters));
+  const shown = changes.filter(({ outcome }) => outcome !== "none");
+  for (const change of shown) {
+    const { measure, outcome, from, to } = change;
+    const meanwhile = shown.filter((other) => other.from <= to && from <= other.to);
+    const improved =
+      meanwhile.some((other) => other.outcome === "better" && ALL_ROUND.includes(other.measure)) &&
+      meanwhile.every((other) => other.outcome !== "worse");
+    const matters = measure === "badShare" || (underPolicy && DECISIONS.includes(measure));
+    change.alarm = outcome === "worse" || (outcome === "moved" && (matters || !improved));
   }
-}
-
-/** Enough of the same items to say that the grader has not changed on them. */
-const ENOUGH_SAME = 30;
-const BY_LABEL: MeasureName[] = ["missed", "blocked"];
-
-/** Whether it was the grader or the traffic that changed, as far as the data can tell. */
-export function causeOf(changes: readonly Change[], sameItems: number): GraderDrift["cause"] {
-  const alarms = changes.filter(({ alarm }) => alarm);
-  if (alarms.length === 0) return null;
-  const has = (test: (change: Change) => boolean) => alarms.some(test);
-  const grader = has(({ on, measure }) => on === "same" || measure === "failures");
-  const traffic = has(({ measure }) => measure === "badShare");
-  if (grader) return traffic ? "both" : "grader";
-  // The same items rule the grader out only if they leave no room for a change of that size.
-  const ruledOut = (alarm: Change) =>
-    changes.every(
-      ({ on, measure, from, difference: { low, high } }) =>
-        on !== "same" ||
-        measure !== alarm.measure ||
-        from !== alarm.from ||
-        alarm.difference.value < low ||
-        alarm.difference.value > high,
-    );
-  if (sameItems >= ENOUGH_SAME && has((alarm) => alarm.on === "fresh" && ruledOut(alarm)))
-    return "traffic";
-  // A new mix of good and bad items leaves the errors on each as they were.
-  if (traffic) return has(({ measure }) => BY_LABEL.includes(measure)) ? "both" : "traffic";
-  return has(({ on, outcome }) => on === "fresh" && outcome === "worse")
-    ? "likely-grader"
-    : "unknown";
 }

@@ -1,6 +1,7 @@
 import type { Group } from "../../model/dataset.js";
 import { ownVerdict, type Terms, termsOf } from "../measure/terms.js";
 import { bestCut, type Decide } from "./best-cut.js";
+import { type Match, selectItems } from "./match.js";
 import { shareClasses } from "./scales.js";
 
 /** A group, with what is needed to hold its answers to the labels. */
@@ -35,4 +36,23 @@ export function onEqualTerms(
         : bestCut(group, weight, seed)?.decide;
     return { group, weight, terms: byClass ? terms[side]! : null, decide: decide ?? null };
   });
+}
+
+/** An earlier grader and a later one, with the same item table, labels and weights. */
+export type Pair = readonly [Graded, Graded];
+
+/** @param weight For each matched item. */
+export function pairOn(
+  before: Group,
+  after: Group,
+  match: Match,
+  weight: Float64Array | null,
+  seed: number,
+): Pair {
+  const groups = [selectItems(before, match.before), selectItems(after, match.after)];
+  const [first, second] = onEqualTerms(
+    groups.map((group) => ({ group, weight })),
+    seed,
+  );
+  return [first!, second!];
 }

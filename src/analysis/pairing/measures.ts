@@ -71,7 +71,7 @@ export interface Units {
   count: Float64Array;
 }
 
-export function itemUnits({ items }: Group): Units {
+function itemUnits({ items }: Group): Units {
   return { item: null, row: null, start: items.answerStart, count: items.count };
 }
 
@@ -101,7 +101,7 @@ export function sampleOf(
       sum += one;
       used++;
     }
-    weight[unit] = whole * part;
+    weight[unit] = (whole * part * used) / (start[unit + 1]! - start[unit]!);
     value[unit] = sum / used;
   }
   return { count, weight, value, heaviest };

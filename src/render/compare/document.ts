@@ -2,10 +2,11 @@ import type { Comparison } from "../../analysis/compare/types.js";
 import type { Block, Document } from "../document.js";
 import { listOf, shorten } from "../format.js";
 import { labelSourceNotes } from "../label-sources.js";
+import { figureTables } from "./figures.js";
 import { answerOf, candidatesOf, nextStepOf } from "./headline.js";
 import { limitNotes, MOST, readingSection } from "./parts.js";
 import { planTables } from "./plan.js";
-import { checkSection, figureTables } from "./section.js";
+import { checkSection } from "./section.js";
 import { namesOf } from "./words.js";
 
 const GRAVITY = { keep: 0, inconclusive: 1, switch: 2 };

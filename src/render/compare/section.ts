@@ -1,29 +1,14 @@
-import type {
-  CheckComparison,
-  ComparedMetrics,
-  Evidence,
-  Profile,
-} from "../../analysis/compare/types.js";
+import type { Bound, CheckComparison, Evidence } from "../../analysis/compare/types.js";
+import { mapInterval } from "../../stats/estimate.js";
 import { bandEvidence } from "../band/evidence.js";
-import { bandInWords } from "../band/words.js";
 import type { Chart } from "../charts/chart.js";
 import { intervalChart } from "../charts/intervals.js";
 import { reliabilityChart } from "../charts/reliability.js";
-import { type Block, type Cell, withCode } from "../document.js";
-import {
-  count,
-  decimal,
-  exactScore,
-  type Format,
-  NO_VALUE,
-  percent,
-  plural,
-  points,
-  signed,
-} from "../format.js";
-import { threeDecimals } from "../report/key-figures.js";
-import { checkName, estimateCell, pairedItems } from "./parts.js";
-import { dollars, sectionId } from "./plan.js";
+import { type Block, withCode } from "../document.js";
+import { count, decimal, percent, plural, signed } from "../format.js";
+import { figureTables } from "./figures.js";
+import { checkName, pairedItems } from "./parts.js";
+import { sectionId } from "./plan.js";
 import { groundsInWords, inPoints, namesOf, remedyOf, TONES, verdictBadge } from "./words.js";
 
 type Names = [string, string];
@@ -96,35 +81,33 @@ function shiftNote(
   return [{ type: "note", tone: "neutral", text: [{ strong: "Sharp, but shifted." }, text] }];
 }
 
-/** Both are drawn so that right is better, to share an axis. */
-function marginCharts({ margins, verdict }: CheckComparison, { bounds }: Evidence): Chart[] {
-  if (bounds.agreement === null) return [];
-  const tone = TONES[verdict];
-  const { missed } = bounds;
-  const caught = missed && { value: 0 - missed.value, low: 0 - missed.high, high: 0 - missed.low };
-  const margin = (size: number, of: string) => ({
-    value: -size,
-    label: `${of} margin, ${inPoints(size)}`,
-    dashed: true,
-  });
-  return [
+/** The two tests behind the verdict. */
+function marginCharts({ margins }: CheckComparison, { bounds }: Evidence): Chart[] {
+  const chart = (title: string, bound: Bound, margin: number, side: string) =>
     intervalChart({
-      title: "What a switch would gain or lose",
-      howToRead:
-        "Right of the solid line is a gain. Each end of a bar is a 95% bound, and a switch needs each bar to stay right of its margin.",
+      title,
+      howToRead: `Each end of the bar is a 95% bound. A switch needs all of it ${side} of the margin.`,
       rows: [
-        { label: "Agreement", estimate: bounds.agreement, tone },
-        ...(caught ? [{ label: "Bad items caught", estimate: caught, tone }] : []),
+        {
+          label: "Change",
+          estimate: mapInterval(bound, (share) => share * 100),
+          tone: TONES[bound.verdict],
+        },
       ],
-      axisTitle: "Change, in points",
-      axisFormat: "+.0%",
-      format: points,
+      axisTitle: "Points",
+      axisFormat: "+~f",
+      format: (change) => signed(change, 1),
       references: [
         { value: 0, label: "No change" },
-        margin(margins.agreement, "Agreement"),
-        ...(caught ? [margin(margins.missed, "Bad items")] : []),
+        { value: margin * 100, label: `Margin, ${inPoints(margin)}`, dashed: true },
       ],
-    }),
+    });
+  const { agreement, missed } = bounds;
+  return [
+    ...(agreement
+      ? [chart("Agreement after a switch", agreement, -margins.agreement, "right")]
+      : []),
+    ...(missed ? [chart("Bad items missed after a switch", missed, margins.missed, "left")] : []),
   ];
 }
 
@@ -139,106 +122,4 @@ function curveChart({ baseline, candidate }: Evidence, names: Names): Chart[] {
       curves,
     ),
   ];
-}
-
-const signedDecimal: Format = (value) => signed(value, 3);
-
-const METRICS: [name: keyof ComparedMetrics, label: string, meaning: string, isShare: boolean][] = [
-  ["agreement", "Agreement", "with the labels; higher is better", true],
-  ["missed", "Bad items missed", "passed or not answered", true],
-  ["blocked", "Good items blocked", "failed or not answered", true],
-  ["agreementAtCut", "Agreement at best cut", "on pass or fail, cross-validated", true],
-  ["auroc", "AUROC", "ranking; higher is better", false],
-  ["brier", "Brier score", "lower is better", false],
-  ["ece", "ECE", "calibration; lower is better", false],
-  ["failures", "Failures", "no usable answer", true],
-];
-
-const duration = (ms: number) =>
-  ms < 1000 ? `${Math.round(ms)} ms` : `${decimal(ms / 1000, 1)} s`;
-
-const PRACTICE: [label: string, cell: (profile: Profile) => Cell | null][] = [
-  ["Band", ({ band }) => (band.reason === null ? bandInWords(band) : null)],
-  [
-    "Decided alone",
-    ({ band, decidedAlone }) => (band.reason === null ? percent(decidedAlone) : null),
-  ],
-  [
-    "Best single cut",
-    ({ bestCut }) => (bestCut === null ? null : exactScore(Number(bestCut.toPrecision(3)))),
-  ],
-  [
-    "Cost per decision",
-    ({ cost }) => (cost.usdPerDecision === null ? null : dollars(cost.usdPerDecision)),
-  ],
-  [
-    "Cost per 1,000 items",
-    ({ cost: { usdPerThousand, usdPerDecision } }) =>
-      usdPerThousand === null
-        ? null
-        : {
-            text: dollars(usdPerThousand),
-            detail: usdPerDecision === null ? "reviews alone" : "with reviews",
-          },
-  ],
-  [
-    "Median latency",
-    ({ cost: { medianLatencyMs, slowLatencyMs } }) =>
-      medianLatencyMs === null
-        ? null
-        : { text: duration(medianLatencyMs), detail: `95% within ${duration(slowLatencyMs!)}` },
-  ],
-  ["Spread between runs", ({ steadiness }) => steadiness && threeDecimals(steadiness.spread)],
-  [
-    "Items that flip between runs",
-    ({ steadiness }) =>
-      steadiness && {
-        text: `${count(steadiness.flipped)} of ${count(steadiness.items)}`,
-        detail: `a re-run reverses ${percent(steadiness.flipChance.value)}`,
-      },
-  ],
-];
-
-/** The paired figures, and what each grader is like to run. */
-export function figureTables({ metrics, baseline, candidate }: Evidence, names: Names): Block[] {
-  const graders = names.map((label) => ({ label, numeric: true }));
-  const paired = METRICS.flatMap(([name, label, meaning, isShare]): Cell[][] => {
-    const { baseline: before, candidate: after, difference } = metrics[name];
-    const isBlank = before.value === null && after.value === null;
-    if (isBlank || (name === "failures" && before.value === 0 && after.value === 0)) return [];
-    const figure = ({ value }: typeof before) =>
-      value === null ? NO_VALUE : (isShare ? percent : threeDecimals)(value);
-    return [
-      [
-        { text: label, detail: meaning },
-        figure(before),
-        figure(after),
-        estimateCell(difference, isShare ? points : signedDecimal),
-      ],
-    ];
-  });
-  const practice = PRACTICE.flatMap(([label, cell]): Cell[][] => {
-    const cells = [baseline, candidate].map(cell);
-    return cells.every((each) => each === null)
-      ? []
-      : [[label, ...cells.map((each) => each ?? NO_VALUE)]];
-  });
-  const tables: Extract<Block, { type: "table" }>[] = [
-    {
-      type: "table",
-      grid: true,
-      columns: [
-        { label: "On the same items" },
-        ...graders,
-        { label: "Change (95%)", numeric: true },
-      ],
-      rows: paired,
-    },
-    {
-      type: "table",
-      columns: [{ label: "In use, under the same promises" }, ...graders],
-      rows: practice,
-    },
-  ];
-  return tables.filter(({ rows }) => rows.length > 0);
 }

@@ -15,6 +15,7 @@ import {
   isWelcome,
   leadingChange,
   MEASURE_NAMES,
+  openFall,
   statusBadge,
   whenInWords,
 } from "./words.js";
@@ -29,7 +30,9 @@ export function driftDocument(drift: Drift): Document {
   const checks = drift.checks.toSorted((a, b) => gravity(a) - gravity(b));
   const compared = checks.filter(({ status }) => status !== "not-compared");
   const results = [...compared.slice(0, MOST.pageRows), ...drift.overall];
-  const graders = [...new Set(compared.map(({ grader }) => shorten(grader)))];
+  const graders = [
+    ...new Set((compared.length > 0 ? compared : checks).map(({ grader }) => shorten(grader))),
+  ];
   const view = { overTime: drift.window !== null, severalGraders: graders.length > 1 };
   const hasSection = (result: Result, at: number) => at < MOST.sections || !("check" in result);
   return {
@@ -108,7 +111,10 @@ function changeCell(result: Result, overTime: boolean): Cell {
   const [before, after] = [first, last].map((figures) =>
     formatsOf(measure).figure(figures[measure]!.value),
   );
-  return { text: "Nothing shown", detail: `${MEASURE_NAMES[measure]}: ${before} → ${after}` };
+  return {
+    text: openFall(result) ? "Too few labels to rule out a fall" : "Nothing shown",
+    detail: `${MEASURE_NAMES[measure]}: ${before} → ${after}`,
+  };
 }
 
 function policyCell(result: Result): Cell {

@@ -9,6 +9,7 @@ import {
   hasBrokenLine,
   isWelcome,
   leadingChange,
+  openFall,
   whenInWords,
 } from "./words.js";
 
@@ -42,6 +43,9 @@ export function answerOf(drift: Drift, checks: readonly CheckDrift[]): string {
   if (drifted.length > 0 && overall.length === 0 && drifted.every(isWelcome)) {
     return `The grader improved${where(drifted, drift)}, and that moves decisions under the policy: ${story(drifted, overTime)}.`;
   }
+  if (drifted.length > 0 && overall.length > 0) {
+    return `Drift found over all checks together, and singly${where(drifted, drift)}: overall ${story(overall, overTime)}.`;
+  }
   if (drifted.length > 0)
     return `Drift found${where(drifted, drift)}: ${story(drifted, overTime)}.`;
   if (overall.length > 0) {
@@ -54,6 +58,12 @@ export function answerOf(drift: Drift, checks: readonly CheckDrift[]): string {
   if (better.length > 0)
     return `No drift, and an improvement over all checks together: ${story(better, overTime)}.`;
   const compared = checks.filter(({ status }) => status === "steady");
+  if (compared.length === 0) {
+    const held = drift.window
+      ? `one ${drift.window} of answers`
+      : "no later version, and no labels to hold the policy to";
+    return `There is nothing to compare yet: the input has ${held}.`;
+  }
   const { periods } = compared[0]!;
   const [first, last] = [periods[0]!, periods.at(-1)!].map(({ name }) => shorten(name));
   const span = periods.length > 1 ? `from ${first} to ${last}` : "against the policy";
@@ -85,10 +95,9 @@ export function nextStepOf(drift: Drift, checks: readonly CheckDrift[]): Text {
       "The policy is pinned to an earlier version. Move it to this one with `calibrant thresholds`.",
     );
   }
-  return reassurance(checks);
+  const isIdle = checks.every(({ status }) => status === "not-compared");
+  return isIdle ? "Run this again when there are more answers or labels." : reassurance(checks);
 }
-
-const WIDE = 0.1;
 
 /** No alarm is no proof: say what the labels leave open. */
 function reassurance(checks: readonly CheckDrift[]): Text {
@@ -97,14 +106,12 @@ function reassurance(checks: readonly CheckDrift[]): Text {
       "Nothing to do. Without labels only the answers were compared; `calibrant sample` picks items to label.",
     );
   }
-  const falls = checks.flatMap((check) =>
-    check.changes
-      .filter(({ measure }) => measure === "agreement")
-      .slice(-1)
-      .map(({ difference }) => ({ check, low: difference.low })),
-  );
-  const worst = falls.sort((a, b) => a.low - b.low)[0];
-  if (!worst || worst.low > -WIDE) return "Nothing to do.";
+  const falls = checks.flatMap((check) => {
+    const fall = openFall(check);
+    return fall ? [{ check, low: fall.difference.low }] : [];
+  });
+  const [worst] = falls.sort((a, b) => a.low - b.low);
+  if (!worst) return "Nothing to do.";
   const on = checks.length > 1 ? ` on ${checkName(worst.check)}` : "";
   return `The labels are too few to rule out a fall in agreement of up to ${inPoints(worst.low)}${on}. Label more items to be sure.`;
 }

@@ -11,6 +11,7 @@ import { type Block, type Cell, type Text, withCode } from "../document.js";
 import {
   capitalise,
   count,
+  NO_VALUE,
   percent,
   plural,
   shorten,
@@ -49,11 +50,13 @@ export function findingText({ code, message }: CheckDrift["findings"][number]): 
 export function resultBlocks(result: GraderDrift | CheckDrift, overTime: boolean): Block[] {
   const check = "check" in result ? result : null;
   const story = storyOf(result, overTime);
-  const charts = trendCharts(result, overTime, 2);
+  const charts = trendCharts(result, overTime, result.status === "steady" ? 2 : 3);
   return [
-    ...(check?.findings ?? []).map((finding): Block => {
-      return { type: "note", tone: finding.alarm ? "bad" : "neutral", text: findingText(finding) };
-    }),
+    ...(check?.findings ?? [])
+      .filter(({ alarm }) => alarm)
+      .map((finding): Block => {
+        return { type: "note", tone: "bad", text: findingText(finding) };
+      }),
     ...(story.length > 0 ? [{ type: "list", items: story } as Block] : []),
     ...(result.cause ? [{ type: "paragraph", text: CAUSES[result.cause].full } as Block] : []),
     ...(charts.length > 0 ? [{ type: "charts", charts } as Block] : []),
@@ -68,16 +71,15 @@ function policyBlocks({ lines, badShare, band }: PolicyStanding): Block[] {
     LINE_BADGES[line.verdict],
     line.errorRate === null
       ? "no labels"
-      : {
-          text: percent(line.errorRate),
-          detail: `${count(line.errors)} of ${count(line.items)}${line.high === null ? "" : `; at most ${percent(line.high)}`}`,
-        },
+      : `${percent(line.errorRate)} (${count(line.errors)} of ${count(line.items)})`,
+    line.high === null ? NO_VALUE : percent(line.high),
     percent(line.target),
   ]);
   const columns = [
     { label: "The policy's line" },
     { label: "Its promise" },
     { label: "Wrong", numeric: true },
+    { label: "At most", numeric: true },
     { label: "Allowed", numeric: true },
   ];
   const blocks: Block[] = rows.length > 0 ? [{ type: "table", columns, rows }] : [];

@@ -89,7 +89,18 @@ export function isWelcome({ drifted, changes }: GraderDrift): boolean {
   );
 }
 
+const WIDE = 0.1;
+
+/** The latest change in agreement, where the labels leave room for a large fall. */
+export function openFall({ status, changes }: GraderDrift): Change | undefined {
+  const agreement = changes.filter(({ measure }) => measure === "agreement");
+  const latest = agreement.filter(({ from }) => from === agreement.at(-1)!.from);
+  const isOpen = status === "steady" && latest.every(({ difference }) => difference.low <= -WIDE);
+  return isOpen ? latest[0] : undefined;
+}
+
 export function statusBadge(result: GraderDrift): Span {
+  if (openFall(result)) return { badge: "None shown", tone: "neutral" };
   return isWelcome(result)
     ? { badge: "Improved, moves decisions", tone: "warning" }
     : STATUSES[result.status];
