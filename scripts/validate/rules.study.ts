@@ -27,9 +27,11 @@ function drawAnswers(items: number, random: Random): object[] {
 
 /** One choice among three candidates, of which the highest level succeeds. */
 function drawTasks(tasks: number, random: Random): object[] {
+  // Names settle ties, so each sample needs its own.
+  const prefix = random();
   return Array.from({ length: tasks }, (_, task) =>
     [1, 2, 3].map((level) => ({
-      task,
+      task: `${prefix}-${task}`,
       item: level,
       parent: null,
       probabilities: drawAnswer(level, random),

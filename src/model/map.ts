@@ -13,8 +13,10 @@ export interface MapFile {
 
 /** One group's map, pinned as a policy's band is. */
 export interface StoredMap
-  extends Pick<GradedCheck, "grader" | "version" | "rubric" | "fingerprint"> {
+  extends Pick<GradedCheck, "grader" | "version" | "rubric" | "fingerprint" | "readAs"> {
   check: string;
+  /** Where the grader has no name, that of its file or key. It only tells two such maps apart. */
+  source?: string | undefined;
   scale: Scale;
   of: Subject;
   curve: Curve;
@@ -53,6 +55,7 @@ export function packHashes(hashes: Uint32Array): string {
   return Buffer.from(hashes.toSorted().buffer).toString("base64");
 }
 
+/** As signed numbers, which a Set holds far faster. Look a hash up as `hash | 0`. */
 export function unpackHashes(packed: string): Set<number> {
-  return new Set(new Uint32Array(Uint8Array.from(Buffer.from(packed, "base64")).buffer));
+  return new Set(new Int32Array(Uint8Array.from(Buffer.from(packed, "base64")).buffer));
 }

@@ -1,10 +1,10 @@
 import { InputError, quote } from "../model/errors.js";
+import type { NumberForm } from "../model/scale.js";
 import { sumsToOne } from "../model/sums-to-one.js";
 import { denoise } from "../stats/denoise.js";
 import { softmax } from "../stats/softmax.js";
 import { isPercentage } from "./fields/number-fields.js";
 import { fromPercent, numberOf } from "./fields/numbers.js";
-import type { NumberForm } from "./fields/settings.js";
 import { LIMITS } from "./limits.js";
 
 export interface Writing {

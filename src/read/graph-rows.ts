@@ -25,7 +25,7 @@ export interface GraphRow {
   /** Null for a grader failure, or a start that needs no score. */
   distribution: number[] | null;
   success: boolean;
-  place(): string;
+  place: () => string;
 }
 
 /** Whether these are a graph's rows: no other input has a parent beside a task or a success. */

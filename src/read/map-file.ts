@@ -29,15 +29,17 @@ const curve = z.discriminatedUnion("method", [
   z.strictObject({ method: z.literal("isotonic"), from: z.array(z.number()), to: z.array(share) }),
 ]);
 
-const { grader, version, rubric, fingerprint, scale } = gradedCheck.shape;
+const { grader, version, rubric, fingerprint, scale, readAs } = gradedCheck.shape;
 
 const storedMap = z.strictObject({
   check: z.string(),
+  source: z.optional(z.string()),
   grader,
   version,
   rubric,
   fingerprint,
   scale: z.nonoptional(scale),
+  readAs,
   of: z.enum(SUBJECTS),
   curve,
   fitted: z.strictObject({ share, seed: z.uint32(), named: z.boolean(), hashes: z.base64() }),

@@ -114,8 +114,31 @@ test("no band rests on the labels that fitted the map, even when they are joined
   }
   const converted = (await convert(join(cwd, "new.csv"))).rows;
   expect((await report(converted, { labels })).groups[0].labelled).toBe(reserved);
-  const unmarked = converted.map(({ fitted_map: _, ...row }) => row);
+  const unmarked = converted.map((row) => ({ ...row, fitted_map: undefined }));
   expect((await report(unmarked, { labels })).groups[0].labelled).toBe(0);
+});
+
+test("an item's text is carried over, but not a column that held the raw answer", async () => {
+  const given = [{ ...ANSWER, probability: undefined, output: 0.9, diff: "+ a line" }];
+  const { columns, rows } = await applyMaps(given, FORMAT_1, { map: { probability: "output" } });
+  expect(rows[0].diff).toBe("+ a line");
+  expect(columns).not.toContain("output");
+});
+
+test("graders known only by their files' names each get their own map", async () => {
+  const file = (stretch: number) =>
+    csvOf(
+      stretchedRows(600, stretch).map(({ item, probability, label }) => ({
+        item,
+        probability,
+        label,
+      })),
+    );
+  const cwd = scratch({ "bold.csv": file(3), "shy.csv": file(0.3), "other.csv": file(3) });
+  const maps = await recalibrate([join(cwd, "bold.csv"), join(cwd, "shy.csv")]);
+  const { rows } = await applyMaps(join(cwd, "shy.csv"), maps);
+  expect((await report(rows)).groups[0].metrics.ece.value).toBeLessThan(0.1);
+  await expect(applyMaps(join(cwd, "other.csv"), maps)).rejects.toThrow(/fit 2 maps/);
 });
 
 test("labels of items that the fit never saw all count", async () => {
@@ -144,7 +167,7 @@ test.each([["2.0"], [null]])(
 );
 
 test("rows without an item are known in the same input, and assumed fitted in any other", async () => {
-  const given = stretchedRows(600, 2).map(({ item: _, ...row }) => row);
+  const given = stretchedRows(600, 2).map(({ probability, label }) => ({ probability, label }));
   const { fit, group, result } = await roundTrip(given);
   expect(group.labelled).toBe(fit.reserved);
   const labelsLeft = async (options: object) =>

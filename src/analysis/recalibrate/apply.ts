@@ -1,3 +1,4 @@
+import { CONTENT_COLUMNS, HASH_COLUMN } from "../../model/content-columns.js";
 import type { Dataset, Group } from "../../model/dataset.js";
 import { InputError, quoteList, type Warning } from "../../model/errors.js";
 import { type MapFile, mapName } from "../../model/map.js";
@@ -6,6 +7,7 @@ import { type ApplyOptions, applyOptions } from "../../model/options/recalibrate
 import { resolveOptions } from "../../model/options/resolve.js";
 import { isDeterministic } from "../../model/suite.js";
 import { readDataset } from "../../read/dataset.js";
+import { plainName } from "../../read/fields/names.js";
 import type { Input } from "../../read/input.js";
 import { loadMaps } from "../../read/map-file.js";
 import { type Converted, convertedOf } from "../convert.js";
@@ -14,7 +16,7 @@ import { withMappedAnswers } from "./mapped-answers.js";
 import { mapFor, scalesOf } from "./pins.js";
 
 /** What the gate shows a reviewer, and where each label came from. */
-const CARRIED_OVER = ["state", "content_hash", "label_source"];
+const CARRIED_OVER = [...CONTENT_COLUMNS, HASH_COLUMN, "state_hash", "label_source"];
 
 const NOTES = {
   "no-map": (checks: string) => `There is no map for ${checks}, so those answers are as they were.`,
@@ -46,7 +48,9 @@ export async function readRecalibrated(
   const { newItems } = resolveOptions(applyOptions, options);
   const maps = loadMaps(source);
   const request = { scales: scalesOf(maps), keep: CARRIED_OVER };
-  const dataset = await readDataset(input, { ...options, by: undefined }, request);
+  const dataset = withoutRawAnswers(
+    await readDataset(input, { ...options, by: undefined }, request),
+  );
   const checks = dataset.groups.map(({ key }) => key.check);
   if (!maps.some(({ check }) => checks.includes(check))) throw noMapFits(checks, maps);
 
@@ -72,6 +76,20 @@ export async function readRecalibrated(
     ([code, named]): Warning => ({ code, message: NOTES[code](quoteList([...named])) }),
   );
   return { ...dataset, groups, warnings: [...dataset.warnings, ...warnings] };
+}
+
+/** A column such as `output` may have held the answer, which a reviewer must not be shown. */
+function withoutRawAnswers(dataset: Dataset): Dataset {
+  const read = dataset.reading.sources
+    .flatMap(({ fields }) => Object.values(fields))
+    .map((column) => plainName(column.split(/[.[]/)[0]!));
+  const groups = dataset.groups.map((group) => {
+    const kept = [...(group.answers.extra ?? [])].filter(
+      ([name]) => !read.includes(plainName(name)),
+    );
+    return { ...group, answers: { ...group.answers, extra: new Map(kept) } };
+  });
+  return { ...dataset, groups };
 }
 
 function noMapFits(checks: string[], maps: MapFile["maps"]): InputError {

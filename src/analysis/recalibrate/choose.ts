@@ -2,8 +2,8 @@ import type { Curve, Method } from "../../model/curve.js";
 import { FOLDS } from "./parts.js";
 import type { Task } from "./task.js";
 
-/** Clearly better: the held-out labels are e² (7.4) times as likely, or more. */
-const EVIDENCE = 2;
+/** Clearly better: the held-out labels are 20 times as likely, or more. */
+const EVIDENCE = Math.log(20);
 /** And by a mean log loss that matters, about that of probabilities 1 or 2 points off. */
 const SMALLEST_GAIN = 0.001;
 

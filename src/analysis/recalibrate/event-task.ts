@@ -9,7 +9,7 @@ import { FOLDS, type Parted, RESERVED } from "./parts.js";
 import { clipFor, type Task } from "./task.js";
 
 /** More distinct scores than this are pooled with their neighbours, so a fit's cost has a bound. */
-const MOST_CELLS = 1000;
+const MOST_CELLS = { finalFit: 20_000, crossValidation: 200 };
 const RAW_SCORE_CLIP = 0.001;
 
 /** One number per answer, to be made the probability of one event. */
@@ -18,7 +18,13 @@ export function eventTask(parted: Parted, of: Subject, stated: Forecasts): Task 
   const { probability: value, outcome } = stated;
   const isRaw = !statesProbabilities(group.scale);
   const clip = isRaw ? RAW_SCORE_CLIP : clipFor(stated.tally.score);
-  const byFold = foldCells(parted, stated);
+  const byFold = foldCells(parted, stated, MOST_CELLS.crossValidation);
+  const cellsIn = (folds: readonly number[]) =>
+    merged(
+      folds.length === FOLDS.length
+        ? foldCells(parted, stated, MOST_CELLS.finalFit)
+        : folds.map((fold) => byFold[fold]!),
+    );
   const lossOf = (chance: number, yes: number, no: number) =>
     (yes > 0 ? -yes * clippedLog(chance, clip) : 0) -
     (no > 0 ? no * clippedLog(1 - chance, clip) : 0);
@@ -30,8 +36,7 @@ export function eventTask(parted: Parted, of: Subject, stated: Forecasts): Task 
     foldMass: byFold.map(({ yes, no }) => yes.reduce((sum, mass, at) => sum + mass + no[at]!, 0)),
     worstLoss: -Math.log(clip),
     worstBrier,
-    fit: (method, folds) =>
-      fitCurve(method, merged(folds.map((fold) => byFold[fold]!)), isRaw ? null : clip),
+    fit: (method, folds) => fitCurve(method, cellsIn(folds), isRaw ? null : clip),
     loss(curve: Curve, fold) {
       const { score, yes, no } = byFold[fold]!;
       return score.reduce(
@@ -57,8 +62,12 @@ export function eventTask(parted: Parted, of: Subject, stated: Forecasts): Task 
 }
 
 /** A tally for each fold, all on the same scores. Pooled neighbours take their median. */
-function foldCells({ clusters, part }: Parted, { tally, outcome }: Forecasts): Cells[] {
-  const pooled = Math.ceil(tally.length / MOST_CELLS);
+function foldCells(
+  { clusters, part }: Parted,
+  { tally, outcome }: Forecasts,
+  most: number,
+): Cells[] {
+  const pooled = Math.ceil(tally.length / most);
   const score = new Float64Array(Math.ceil(tally.length / pooled)).map(
     (_, cell) =>
       tally.score[(cell * pooled + Math.min((cell + 1) * pooled, tally.length) - 1) >> 1]!,

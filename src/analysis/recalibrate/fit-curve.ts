@@ -40,5 +40,8 @@ function isotonicPoints({ score, yes, no }: Cells): { from: number[]; to: number
   const fitted = isotonicFit(yes.filter(occupied), no.filter(occupied));
   const isEnd = (_: number, at: number) =>
     fitted[at] !== fitted[at - 1] || fitted[at] !== fitted[at + 1];
-  return { from: [...score.filter(occupied).filter(isEnd)], to: [...fitted.filter(isEnd)] };
+  return {
+    from: Array.from(score.filter(occupied)).filter(isEnd),
+    to: Array.from(fitted).filter(isEnd),
+  };
 }

@@ -19,7 +19,7 @@ export function findFitted(
 ): FittedCounts {
   const { items } = group;
   const hashes = unpackHashes(fitted.hashes);
-  const known = items.hash.map((hash) => Number(hashes.has(hash)));
+  const known = items.hash.map((hash) => Number(hashes.has(hash | 0)));
   const sameInput = known.reduce((sum, one) => sum + one, 0) >= hashes.size;
   let assumed = false;
   const counts = items.count.map((count, item) => {
@@ -60,9 +60,9 @@ export function markFitted(dataset: Dataset, group: Group, counts: Float64Array)
 
 function marked(group: Group, fitted: Uint8Array, count: Float64Array): Group {
   const { items, answers, ...rest } = withoutLabels(group, fitted);
-  const marks = new Array<string>(answers.length);
+  const marks = Array.from({ length: answers.length }, () => "no");
   for (let item = 0; item < items.length; item++) {
-    marks.fill(fitted[item] ? "yes" : "no", items.answerStart[item], items.answerStart[item + 1]);
+    if (fitted[item]) marks.fill("yes", items.answerStart[item], items.answerStart[item + 1]);
   }
   const extra = new Map([...(answers.extra ?? []), [FITTED_COLUMN, marks]]);
   return { ...rest, items: { ...items, count }, answers: { ...answers, extra } };

@@ -3,16 +3,17 @@ import { decideCheck } from "../../model/decide.js";
 import { InputError, quote } from "../../model/errors.js";
 import type { StoredMap } from "../../model/map.js";
 import { mapNamedIn } from "../../model/map-version.js";
-import type { Scale } from "../../model/scale.js";
+import type { PinnedScale, Scale } from "../../model/scale.js";
 import { fingerprintOf } from "../../model/suite.js";
 
 const REFIT =
   "Fit a map on these answers with `calibrant recalibrate`, or leave them out with --where.";
 
 /** For reading new answers as the fitted ones were read. Graders that differ on a check pin none. */
-export function scalesOf(maps: readonly StoredMap[]): Map<string, Scale> {
-  const scales = new Map(maps.map(({ check, scale }) => [check, scale]));
-  for (const { check, scale } of maps) {
+export function scalesOf(maps: readonly StoredMap[]): Map<string, PinnedScale> {
+  const pins = maps.map(({ check, scale, readAs }) => [check, { ...scale, readAs }] as const);
+  const scales = new Map(pins);
+  for (const [check, scale] of pins) {
     if (JSON.stringify(scale) !== JSON.stringify(scales.get(check))) scales.delete(check);
   }
   return scales;
@@ -37,7 +38,8 @@ export function mapFor(
   }
   const misfits = rivals.map((map) => misfit(group, map, fingerprintOf(options, check)));
   const fitting = rivals.filter((_, at) => misfits[at] === null);
-  if (fitting.length === 1) return fitting[0]!;
+  const own = fitting.filter(({ source }) => fitting.length === 1 || source === group.key.grader);
+  if (own.length === 1) return own[0]!;
   if (fitting.length === 0) throw new InputError(`${subject} ${misfits[0]}.`, REFIT);
   throw new InputError(
     `${subject} fit ${fitting.length} maps, whose graders have no names.`,

@@ -101,11 +101,12 @@ function fitGroup(
   const curve = contest.curveFrom(FOLDS);
   const map: StoredMap = {
     check,
-    grader: group.graderNamed ? grader : null,
+    ...(group.graderNamed ? { grader } : { grader: null, source: grader }),
     version,
     rubric,
     fingerprint: isFingerprint(rubric) ? rubric : fingerprintOf(options, check),
     scale: group.scale,
+    ...(group.readAs && { readAs: group.readAs }),
     of: task.of,
     curve,
     fitted: {

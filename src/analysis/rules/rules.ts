@@ -3,12 +3,13 @@ import { InputError, quoteList } from "../../model/errors.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { type RulesOptions, rulesOptions } from "../../model/options/rules.js";
 import { reportProgress } from "../../model/progress.js";
-import type { Batch } from "../../read/batch.js";
+import { peek } from "../../read/batch.js";
 import { readDataset } from "../../read/dataset.js";
 import { readGraph } from "../../read/graph.js";
 import { isGraph } from "../../read/graph-rows.js";
-import type { Input, Source } from "../../read/input.js";
+import type { Input } from "../../read/input.js";
 import { openInput } from "../../read/open.js";
+import { sourcesOf } from "../pairing/sources.js";
 import { rankGroup } from "./ranking.js";
 import { studySearch } from "./search-study.js";
 import type { RulesResult } from "./types.js";
@@ -22,9 +23,8 @@ import type { RulesResult } from "./types.js";
  */
 export async function rules(input: Input, options: RulesOptions = {}): Promise<RulesResult> {
   const settings = resolveOptions(rulesOptions, options);
-  const [first, ...others] =
-    Array.isArray(input) && typeof input[0] === "string" ? (input as string[]) : [input as Source];
-  const { batch, opened } = await peek(openInput(first, options, "answers"));
+  const [first, ...others] = sourcesOf(input);
+  const { batch, opened } = await peek(openInput(first!, options, "answers"));
   if (!isGraph(batch, options))
     return rankAnswers(await readDataset(input, options, { opened }), options);
 
@@ -34,19 +34,6 @@ export async function rules(input: Input, options: RulesOptions = {}): Promise<R
   }
   const graph = await readGraph(batches(), options, settings.seed);
   return { ...studySearch(graph, settings), reading: graph.reading, warnings: [] };
-}
-
-/** The first batch that has rows, and all batches still to be read, since a pipe cannot be reopened. */
-async function peek(batches: AsyncIterable<Batch>) {
-  const rest = batches[Symbol.asyncIterator]();
-  const seen: Batch[] = [];
-  // An input without rows throws before it ends.
-  while (!seen.at(-1)?.length) seen.push((await rest.next()).value as Batch);
-  async function* opened() {
-    yield* seen;
-    yield* { [Symbol.asyncIterator]: () => rest };
-  }
-  return { batch: seen.at(-1)!, opened: opened() };
 }
 
 function rankAnswers(dataset: Dataset, options: RulesOptions): RulesResult {

@@ -1,4 +1,5 @@
 import type { GroupRecalibration, Recalibration } from "../../analysis/recalibrate/types.js";
+import { readingSection } from "../compare/parts.js";
 import {
   type Block,
   type Cell,
@@ -10,7 +11,7 @@ import {
 import { count, graderName, listOf, NO_VALUE, plural, rangeOf, sentence } from "../format.js";
 import { groupNamer } from "../group-names.js";
 import { labelSourceNotes } from "../label-sources.js";
-import { figuresIn, groupBlocks, threeDecimals } from "./section.js";
+import { figuresIn, groupBlocks, showsError, threeDecimals } from "./section.js";
 import { METHOD_NAMES, parametersOf } from "./words.js";
 
 const MOST_SECTIONS = 40;
@@ -40,6 +41,7 @@ export function recalibrationDocument(result: Recalibration, saved?: string): Do
         ? [{ type: "paragraph", muted: true, text: explanation } as const]
         : []),
       ...sections,
+      readingSection(result),
     ],
   };
 }
@@ -71,12 +73,13 @@ function answerForOne(group: GroupRecalibration): string {
     return `Leave the probabilities alone${group.forced ? "" : ": no map is clearly better on these labels"}.`;
   }
   const [before, after] = [group.before, group.after].map((side) => figuresIn(side)?.ece.value);
+  const remains = showsError(group.after) ? ", but some error remains" : "";
   const subject = `The ${METHOD_NAMES[group.method]} map`;
   if (after === undefined) return `${subject} is fitted, but there are too few labels to judge it.`;
   if (before === undefined) {
     return `${subject} turns the grader's numbers into probabilities, with an ECE of ${threeDecimals(after)} on held-out items.`;
   }
-  return `${subject} takes ECE from ${threeDecimals(before)} to ${threeDecimals(after)} on held-out items.`;
+  return `${subject} takes ECE from ${threeDecimals(before)} to ${threeDecimals(after)} on held-out items${remains}.`;
 }
 
 function nextStepOf(groups: readonly GroupRecalibration[], saved: string | undefined): Text {
@@ -92,6 +95,15 @@ function nextStepOf(groups: readonly GroupRecalibration[], saved: string | undef
     return saved === undefined
       ? ["Add ", { code: "--save maps.json" }, ", then run ", apply, "."]
       : ["Run ", apply, "."];
+  }
+  if (
+    groups.some(
+      (group) => group.method === "none" && group.reserved > 0 && showsError(group.before),
+    )
+  ) {
+    return withCode(
+      "Some error shows, but only part of the labels chose. To use them all, add `--reserve 0`.",
+    );
   }
   if (groups.some(({ method }) => method === "none")) {
     return withCode("Draw the lines on the grader's own scores, with `calibrant thresholds`.");

@@ -5,10 +5,21 @@ import type { Block, Table } from "../document.js";
 import { count, decimal, NO_VALUE, plural, sentence, signed, withRange } from "../format.js";
 import { METHOD_NAMES, parametersOf, SUBJECT_NAMES } from "./words.js";
 
+const REMAINS: Block = {
+  type: "note",
+  tone: "warning",
+  text: "Even with the map, the probabilities are clearly off.",
+};
+
 export const threeDecimals = (value: number) => decimal(value, 3);
 
 export function figuresIn(figures: Fit["before"]): Figures | null {
   return "reason" in figures ? null : figures;
+}
+
+/** Whether ECE is shown to be over a point. */
+export function showsError(figures: Fit["before"]): boolean {
+  return (figuresIn(figures)?.ece.low ?? 0) > 0.01;
 }
 
 /** One group on the page: what was chosen, both curves, and the figures behind the choice. */
@@ -23,6 +34,7 @@ export function groupBlocks(group: GroupRecalibration & Fit, curve: Curve): Bloc
   const { note } = group.sampling;
   return [
     { type: "paragraph", text: `${choiceInWords(group, curve)} ${gainInWords(group)}`.trim() },
+    ...(showsError(group.after) ? [REMAINS] : []),
     ...(note === null ? [] : [{ type: "paragraph", muted: true, text: note } as const]),
     ...(charts.length > 0
       ? [{ type: "charts", charts } as const, figuresTable(before, after)]
@@ -51,7 +63,11 @@ function gainInWords({ method, after, gain }: Fit): string {
     signed(x, 3),
   );
   const verdict =
-    gain.low > 0 ? "a clear gain" : gain.high < 0 ? "a clear loss" : "which chance could explain";
+    gain.low > 0
+      ? "a clear gain"
+      : gain.high < 0
+        ? "a clear loss"
+        : "a range that more labels would narrow";
   return `On held-out items log loss changes by ${change}, ${verdict}.`;
 }
 

@@ -17,6 +17,9 @@ export const SUBJECT_NAMES: Record<Subject, string> = {
   distribution: "the whole distribution",
 };
 
+/** Above this temperature even 0.999 becomes less than 0.54. */
+const FLAT = 50;
+
 const figure = (value: number) => String(Number(value.toPrecision(3)));
 
 /** The fitted numbers, briefly. */
@@ -25,6 +28,8 @@ export function parametersOf(curve: Curve): string {
     case "none":
       return "";
     case "temperature":
+      if (curve.temperature > FLAT)
+        return `${figure(curve.temperature)}: its answers say next to nothing`;
       return `${figure(curve.temperature)}, which makes it ${curve.temperature > 1 ? "less" : "more"} sure`;
     case "platt":
       return `slope ${figure(curve.slope)}, intercept ${decimal(curve.intercept)}`;

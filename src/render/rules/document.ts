@@ -1,5 +1,6 @@
 import type { RulesResult } from "../../analysis/rules/types.js";
 import type { Estimate } from "../../stats/estimate.js";
+import { readingSection } from "../compare/parts.js";
 import type { Document } from "../document.js";
 import { rulesSection } from "./explain.js";
 import { rankingParts } from "./ranking.js";
@@ -11,7 +12,7 @@ export function rulesDocument(result: RulesResult): Document {
   return {
     title: "Calibrant scoring rules",
     ...verdict,
-    blocks: [...blocks, rulesSection()],
+    blocks: [...blocks, rulesSection(), readingSection(result)],
     script: "render/rules/sliders",
   };
 }

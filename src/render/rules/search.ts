@@ -104,7 +104,6 @@ function overview({ runs }: SearchStudy, widths: number[]): Table {
   };
   return {
     type: "table",
-    grid: true,
     columns: [{ label: "Rule" }, ...widths.map((k) => ({ label: `K = ${k}`, numeric: true }))],
     rows: [...new Set(runs.map(({ rule }) => rule))].map((rule) => [
       RULE_TITLES[rule],
