@@ -1,16 +1,74 @@
+// The public API. docs/library.md describes every name here.
+
+// One function per command, returning what its `--json` prints.
 export { compare } from "./analysis/compare/compare.js";
 export { convert } from "./analysis/convert.js";
 export { drift } from "./analysis/drift/drift.js";
-export { explain } from "./analysis/rules/explain.js";
-export { rules } from "./analysis/rules/rules.js";
-export { sql } from "./render/sql.js";
+export { applyMaps } from "./analysis/recalibrate/apply.js";
 export { recalibrate } from "./analysis/recalibrate/recalibrate.js";
 export { report } from "./analysis/report/report.js";
-export type { Report } from "./analysis/report/types.js";
+export { explain } from "./analysis/rules/explain.js";
+export { rules } from "./analysis/rules/rules.js";
 export { sample } from "./analysis/sample/sample.js";
 export { thresholds } from "./analysis/thresholds/thresholds.js";
-export { decide } from "./decide.js";
 export { gate } from "./gate/gate.js";
 export { grade } from "./graders/grade.js";
 export { init } from "./graders/init.js";
+export { sql } from "./render/sql.js";
+
+// For use on one answer at a time.
+export { search } from "./analysis/rules/search.js";
+export { decide } from "./decide.js";
+export { applyCurve } from "./model/curve.js";
+export {
+  choiceConfidence,
+  expectedLevel,
+  progress,
+  proximity,
+  scoreConfidence,
+  topLevelProbability,
+} from "./model/distribution.js";
+export { softmax } from "./stats/softmax.js";
+
+// A result in other forms.
+export { render, type Renderable, tabulate } from "./render/results.js";
+
 export { InputError } from "./model/errors.js";
+
+// Inputs and options.
+export type { ConvertOptions } from "./analysis/convert.js";
+export type { SearchOptions } from "./analysis/rules/search.js";
+export type { AnswerRow } from "./decide.js";
+export type { GraderFunction, GraderReply, GraderRequest } from "./graders/function.js";
+export type { GradeOptions } from "./graders/grade.js";
+export type { InitOptions } from "./graders/init.js";
+export type { CompareOptions } from "./model/options/compare.js";
+export type { DriftOptions } from "./model/options/drift.js";
+export type { GateOptions } from "./model/options/gate.js";
+export type { ApplyOptions, RecalibrateOptions } from "./model/options/recalibrate.js";
+export type { ReportOptions } from "./model/options/report.js";
+export type { ExplainOptions, RulesOptions } from "./model/options/rules.js";
+export type { SampleOptions } from "./model/options/sample.js";
+export type { SqlOptions } from "./model/options/sql.js";
+export type { ThresholdsOptions } from "./model/options/thresholds.js";
+export type { Input } from "./read/input.js";
+
+// Results.
+export type { Band } from "./analysis/band/types.js";
+export type { CheckComparison, Comparison } from "./analysis/compare/types.js";
+export type { Converted } from "./analysis/convert.js";
+export type { CheckDrift, Drift } from "./analysis/drift/types.js";
+export type { Recalibration } from "./analysis/recalibrate/types.js";
+export type { GroupReport, Metrics, Report, Verdict } from "./analysis/report/types.js";
+export type { Explanation } from "./analysis/rules/explain.js";
+export type { SearchResult } from "./analysis/rules/search.js";
+export type { RulesResult } from "./analysis/rules/types.js";
+export type { Sample } from "./analysis/sample/types.js";
+export type { Decision, ItemDecision } from "./decide.js";
+export type { InitResult } from "./graders/init.js";
+export type { GradeResult } from "./graders/result.js";
+export type { GateResult } from "./model/gate-result.js";
+export type { MapFile } from "./model/map.js";
+export type { Policy } from "./model/policy.js";
+export type { SqlResult } from "./render/sql.js";
+export type { Estimate } from "./stats/estimate.js";

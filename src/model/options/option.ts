@@ -79,7 +79,8 @@ export function oneOf<const Choice extends string>(
   const expected = `one of ${choices.join(", ")}`;
   const inline = choices.join("|");
   // A long placeholder would squeeze the help of every other flag.
-  if (inline.length <= 16) return option(z.literal(choices), { placeholder: inline, help, expected });
+  if (inline.length <= 16)
+    return option(z.literal(choices), { placeholder: inline, help, expected });
   const listed = `${help}: ${choices.join(", ")}`;
   return option(z.literal(choices), { placeholder: "NAME", help: listed, expected });
 }
@@ -105,7 +106,7 @@ export function strictShare(help: string): Option<number, undefined> {
 
 /** A number that is 0 or more. */
 export function amount(placeholder: string, help: string): Option<number, undefined> {
-  return bounded(placeholder, help, "a number, 0 or more", (x) => x >= 0);
+  return bounded(placeholder, help, "a number from 0 to 1e15", (x) => x >= 0 && x <= 1e15);
 }
 
 export function whole(min: number, max: number, help: string): Option<number, undefined> {

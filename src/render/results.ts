@@ -1,0 +1,88 @@
+import type { Comparison } from "../analysis/compare/types.js";
+import type { Drift } from "../analysis/drift/types.js";
+import type { Recalibration } from "../analysis/recalibrate/types.js";
+import type { Report } from "../analysis/report/types.js";
+import type { RulesResult } from "../analysis/rules/types.js";
+import { InputError, quote } from "../model/errors.js";
+import type { GateResult } from "../model/gate-result.js";
+import { compareDocument } from "./compare/document.js";
+import { compareTable } from "./compare/table.js";
+import type { Document } from "./document.js";
+import { driftDocument } from "./drift/document.js";
+import { driftTable } from "./drift/table.js";
+import { gateDocument } from "./gate/document.js";
+import { gateTable } from "./gate/table.js";
+import { toMarkdown } from "./markdown.js";
+import { recalibrationDocument } from "./recalibrate/document.js";
+import { recalibrationTable } from "./recalibrate/table.js";
+import { reportDocument } from "./report/document.js";
+import { reportTable } from "./report/table.js";
+import { rulesDocument, rulesSpreadsheet } from "./rules/document.js";
+import { toTerminal } from "./terminal.js";
+
+/** The results that can be shown, by the function that gives each. */
+export interface Renderable {
+  report: Report;
+  compare: Comparison;
+  drift: Drift;
+  gate: GateResult;
+  recalibrate: Recalibration;
+  rules: RulesResult;
+}
+
+interface View<Result> {
+  document(result: Result): Document;
+  table(result: Result): { columns: string[]; rows: Iterable<unknown[]> };
+}
+
+const views: { [Name in keyof Renderable]: View<Renderable[Name]> } = {
+  report: { document: reportDocument, table: reportTable },
+  compare: { document: compareDocument, table: compareTable },
+  drift: { document: driftDocument, table: driftTable },
+  gate: { document: gateDocument, table: gateTable },
+  recalibrate: { document: recalibrationDocument, table: recalibrationTable },
+  rules: { document: rulesDocument, table: rulesSpreadsheet },
+};
+
+const writers = {
+  html: async (document: Document) => (await import("./html.js")).toHtml(document),
+  markdown: toMarkdown,
+  text: (document: Document) => toTerminal(document, { colour: false }),
+};
+
+function pick<Table extends object, Name extends keyof Table>(
+  table: Table,
+  name: Name,
+): Table[Name] {
+  if (Object.hasOwn(table, name)) return table[name];
+  throw new InputError(
+    `${quote(name)} cannot be rendered.`,
+    `Use ${Object.keys(table).join(", ")}.`,
+  );
+}
+
+/**
+ * A result as its command shows it.
+ *
+ * @example await render("report", await report(rows), "html")
+ */
+export async function render<Name extends keyof Renderable>(
+  name: Name,
+  result: Renderable[Name],
+  form: "html" | "markdown" | "text",
+): Promise<string> {
+  return pick(writers, form)(pick(views, name).document(result));
+}
+
+/**
+ * A result as the table that `--out FILE.csv` writes.
+ *
+ * @example const { columns, rows } = tabulate("report", result); new DataFrame(rows, { columns });
+ */
+export function tabulate<Name extends keyof Renderable>(
+  name: Name,
+  result: Renderable[Name],
+): { columns: string[]; rows: unknown[][] } {
+  const { columns, rows } = pick(views, name).table(result);
+  return { columns, rows: [...rows] };
+}
