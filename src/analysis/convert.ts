@@ -27,7 +27,7 @@ export function convertedOf(dataset: Dataset): Converted {
 }
 
 export function readForConversion(input: Input, options: ConvertOptions): Promise<Dataset> {
-  return readDataset(input, options, { keep: ["label_source"] });
+  return readDataset(input, options, { keep: ["label_source", "error"] });
 }
 
 export function* recordsOf({ columns, rows }: StandardTable): Generator<Record<string, unknown>> {

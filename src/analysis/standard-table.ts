@@ -1,7 +1,8 @@
 import { type Answers, type Dataset, type Group, isFailure } from "../model/dataset.js";
 import { NO, YES } from "../model/scale.js";
+import { reportsError } from "../read/fields/failures.js";
 import { type Field, FIELDS } from "../read/fields/names.js";
-import { compareText } from "../read/fields/words.js";
+import { compareText, textOf } from "../read/fields/words.js";
 import { isYesNo, type LabelCells, placeLabels } from "./standard-labels.js";
 
 /** A dataset under the standard field names. Read with no flags, it gives the same dataset. */
@@ -144,7 +145,7 @@ function answerCells(
     cost_usd: number(answers.costUsd),
     kind: scale.kind,
   };
-  if (isFailure(answers, row)) return { ...cells, error: "no answer" };
+  if (isFailure(answers, row)) return { ...cells, error: errorOf(answers, row) };
   const { kind, classes } = scale;
   cells.confidence = number(answers.confidence);
   if (kind === "binary" || kind === "top-label") cells.probability = answers.value[row];
@@ -156,6 +157,11 @@ function answerCells(
       classes.map((name, at) => [name, answers.distribution![row * classes.length + at]]),
     );
   return cells;
+}
+
+function errorOf({ extra }: Answers, row: number): string {
+  const cell = extra?.get("error")?.[row];
+  return reportsError(cell) ? textOf(cell) : "no answer";
 }
 
 /** Whether a yes-or-no answer is not the one that its probability implies. */

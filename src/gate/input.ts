@@ -4,12 +4,13 @@ import type { Resolved } from "../model/options/option.js";
 import { checkSettings, type PerCheck } from "../model/options/resolve.js";
 import { isGraded, type Policy, pinnedScales } from "../model/policy.js";
 import type { Dataset } from "../model/dataset.js";
+import { type CellsOf, type Content, columnsToKeep } from "../read/content.js";
 import { type DatasetOptions, readDataset } from "../read/dataset.js";
 import { fieldNamed } from "../read/fields/names.js";
 import { conditionsOf } from "../read/fields/rows.js";
 import { splitScope } from "../read/fields/scope.js";
 import type { Input } from "../read/input.js";
-import { type CellsOf, type Content, columnsToKeep, contentColumns, contentOf } from "./content.js";
+import { contentColumns, contentWith } from "./content.js";
 import { readItemTexts } from "./item-texts.js";
 import { type AnswerPlace, type InputItem, inputItems } from "./items.js";
 import { selectionOf } from "./selection.js";
@@ -72,7 +73,7 @@ export async function readGateInput(
     warnings: dataset.warnings.filter(({ code }) => code !== "repeats-without-run"),
     contentOf({ name, checks }, check) {
       const contentIn = (places: AnswerPlace[]) =>
-        contentOf([...places.map(cellsAt), ...(apart?.rows.get(name!) ?? [])], columns);
+        contentWith(places.map(cellsAt), apart?.rows.get(name!) ?? [], columns);
       const own = contentIn(checks.get(check)?.rows ?? []);
       // The text may stand on only one of an item's rows.
       return own.hash === null ? contentIn([...checks.values()].flatMap(({ rows }) => rows)) : own;

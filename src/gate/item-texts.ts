@@ -2,7 +2,8 @@ import { InputError, quoteList } from "../model/errors.js";
 import { findColumn } from "../read/fields/names.js";
 import { textOf } from "../read/fields/words.js";
 import { openInput } from "../read/open.js";
-import { columnsToKeep, type ItemTexts } from "./content.js";
+import { columnsToKeep } from "../read/content.js";
+import type { ItemTexts } from "./content.js";
 
 const NAME_COLUMNS = ["item", "item_id", "id"];
 

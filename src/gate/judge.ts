@@ -8,7 +8,8 @@ import {
   policyCheck,
 } from "../model/policy.js";
 import { fingerprint, type Rubric, rubricOf } from "../model/suite.js";
-import { digest, readableParts } from "./content.js";
+import { digest } from "../read/content.js";
+import { readableParts } from "./content.js";
 import type { GateInput } from "./input.js";
 import type { InputItem } from "./items.js";
 import {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { digest, type Part } from "./content.js";
+import { digest, type Part } from "../read/content.js";
 import { appendLog, LOG_FORMAT, readLog } from "./log-file.js";
 
 /** One check of one item, waiting for a label. It holds all that a reviewer needs. */

@@ -1,6 +1,6 @@
 import type { Warning } from "./errors.js";
 import type { Reading } from "./reading.js";
-import type { Answer, Scale } from "./scale.js";
+import type { Answer, ReadAs, Scale } from "./scale.js";
 
 /**
  * Everything that was read, in columns. The same rows in any order give the same dataset, so no
@@ -39,6 +39,8 @@ export interface Group {
   /** Positions, among the inputs, of those that gave this group rows. */
   inputs: number[];
   scale: Scale;
+  /** Absent where the answers speak for themselves. */
+  readAs?: ReadAs;
   items: Items;
   answers: Answers;
   labels: Labels;

@@ -1,4 +1,4 @@
-import type { Scale } from "./scale.js";
+import type { PinnedScale, ReadAs, Scale } from "./scale.js";
 
 export const POLICY_FORMAT = 1;
 
@@ -35,6 +35,8 @@ export interface GradedCheck {
   fingerprint?: string | null | undefined;
   /** How an answer becomes a score. */
   scale?: Scale | undefined;
+  /** How the calibrated answers were read. New ones are read alike, unless a flag says otherwise. */
+  readAs?: ReadAs | undefined;
   targets?: PolicyTargets | undefined;
   evidence?: PolicyEvidence | undefined;
 }
@@ -83,10 +85,12 @@ export function policyCheck({ checks }: Policy, name: string): PolicyCheck | und
 }
 
 /** The scales that the policy pins, for reading new answers as the calibrated ones were read. */
-export function pinnedScales({ checks }: Policy): Map<string, Scale> {
+export function pinnedScales({ checks }: Policy): Map<string, PinnedScale> {
   return new Map(
     Object.entries(checks).flatMap(([name, check]) =>
-      isGraded(check) && check.scale ? [[name, check.scale] as const] : [],
+      isGraded(check) && check.scale
+        ? [[name, { ...check.scale, readAs: check.readAs }] as const]
+        : [],
     ),
   );
 }

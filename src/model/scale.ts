@@ -19,6 +19,21 @@ export interface Scale {
   passFrom?: number;
 }
 
+export const NUMBER_FORMS = ["percent", "logits", "logprobs"] as const;
+
+export type NumberForm = (typeof NUMBER_FORMS)[number];
+
+/** What a grader's numbers were taken to mean, where new answers might not show it. */
+export interface ReadAs {
+  numbers?: NumberForm | undefined;
+  confidenceIs?: "probability" | "concentration" | undefined;
+  probabilityIs?: "yes" | "predicted" | undefined;
+  positive?: string | undefined;
+}
+
+/** What a policy or a map keeps, so that new answers are read as its own were. */
+export type PinnedScale = Scale & { readAs?: ReadAs | undefined };
+
 export const NO = 0;
 export const YES = 1;
 

@@ -1,8 +1,8 @@
 import { InputError } from "../model/errors.js";
-import type { Reading } from "../model/reading.js";
+import type { Reading, SourceReading } from "../model/reading.js";
 import { FIELDS } from "./fields/names.js";
 import { naturalOrder } from "./fields/words.js";
-import { FATES, type Table, USED } from "./table/table.js";
+import { FATES, type File, type Table, USED } from "./table/table.js";
 
 /** How the columns were read, and what became of every row. */
 export function account({ fate, files }: Table, dropped: ReadonlyMap<string, number>): Reading {
@@ -19,19 +19,23 @@ export function account({ fate, files }: Table, dropped: ReadonlyMap<string, num
     rowsRead: [...dropped.values()].reduce((sum, rows) => sum + rows, fate.length),
     rowsUsed: counts[USED]!,
     setAside,
-    sources: files.map(({ origin, role, fields }) => ({
-      source: origin.source,
-      role,
-      format: origin.format,
-      fields: Object.fromEntries(
-        FIELDS.filter((field) => fields.has(field)).map((field) => [
-          field,
-          [...fields.get(field)!].join(", "),
-        ]),
-      ),
-    })),
+    sources: sourceReadings(files),
     join: null,
   };
+}
+
+export function sourceReadings(files: readonly File[]): SourceReading[] {
+  return files.map(({ origin, role, fields }) => ({
+    source: origin.source,
+    role,
+    format: origin.format,
+    fields: Object.fromEntries(
+      FIELDS.filter((field) => fields.has(field)).map((field) => [
+        field,
+        [...fields.get(field)!].join(", "),
+      ]),
+    ),
+  }));
 }
 
 export function nothingLeft({ setAside, sources }: Reading): InputError {

@@ -24,7 +24,29 @@ export interface Batch {
    */
   read(columns: readonly string[]): Promise<(ArrayLike<unknown> | undefined)[]>;
   /** Where a row is, for a message: `scores.csv, line 12`. */
-  place(row: number): string;
+  place: (row: number) => string;
   /** Rows that came before or among these and were dropped, such as blank ones: counts by reason. */
   setAside: ReadonlyMap<string, number>;
+}
+
+/**
+ * The places of rows that stand at these lines or positions. Places outlive their batch, so they
+ * are made here, where they can hold on to none of its cells.
+ */
+export function placesAt(positions: readonly number[], placeOf: Batch["place"]): Batch["place"] {
+  const packed = Uint32Array.from(positions);
+  return (row) => placeOf(packed[row]!);
+}
+
+/** The first batch that has rows, and all batches still to be read, since a pipe cannot be reopened. */
+export async function peek(batches: AsyncIterable<Batch>) {
+  const rest = batches[Symbol.asyncIterator]();
+  const seen: Batch[] = [];
+  // An input without rows throws before it ends.
+  while (!seen.at(-1)?.length) seen.push((await rest.next()).value as Batch);
+  async function* opened() {
+    yield* seen;
+    yield* { [Symbol.asyncIterator]: () => rest };
+  }
+  return { batch: seen.at(-1)!, opened: opened() };
 }

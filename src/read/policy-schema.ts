@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { type DeterministicCheck, type GradedCheck, POLICY_FORMAT } from "../model/policy.js";
+import { NUMBER_FORMS } from "../model/scale.js";
 
 const line = z.nullable(z.number());
 const pin = z.optional(z.nullable(z.string().check(z.minLength(1))));
@@ -25,6 +26,13 @@ const scale = z.strictObject({
   passing: z.nullable(names),
   rankedByConfidence: z.boolean(),
   passFrom: z.optional(z.number()),
+});
+
+const readAs = z.strictObject({
+  numbers: z.optional(z.enum(NUMBER_FORMS)),
+  confidenceIs: z.optional(z.enum(["probability", "concentration"])),
+  probabilityIs: z.optional(z.enum(["yes", "predicted"])),
+  positive: z.optional(z.string()),
 });
 
 const targets = z.strictObject({
@@ -57,6 +65,7 @@ export const gradedCheck = z.strictObject({
   rubric: pin,
   fingerprint: pin,
   scale: z.optional(scale),
+  readAs: z.optional(readAs),
   targets: z.optional(targets),
   evidence: z.optional(evidence),
 }) satisfies z.ZodMiniType<GradedCheck>;

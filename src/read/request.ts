@@ -1,10 +1,10 @@
-import type { Scale } from "../model/scale.js";
+import type { PinnedScale } from "../model/scale.js";
 import type { Batch } from "./batch.js";
 
 /** What a command needs of the reader, beyond the user's settings. */
 export interface ReadRequest {
-  /** Classes and what passes, by check, as a policy pins them. The kind is still that of the rows. */
-  scales?: ReadonlyMap<string, Scale> | undefined;
+  /** Classes, what passes and how numbers are read, by check, as a policy pins them. The kind is still that of the rows. */
+  scales?: ReadonlyMap<string, PinnedScale> | undefined;
   /** Columns to keep in `Answers.extra` and `Labels.extra`, where the input has them. */
   keep?: readonly string[] | undefined;
   /** Two inputs never share a group, even where their keys are equal. They still share labels. */

@@ -41,6 +41,7 @@ export function gradedEntry(
     rubric,
     fingerprint: isFingerprint(rubric) ? rubric : fingerprint,
     scale: group.scale,
+    ...(group.readAs && { readAs: group.readAs }),
     targets: band.targets,
     evidence: evidenceOf(group, band),
   };

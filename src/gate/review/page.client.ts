@@ -1,5 +1,5 @@
 import { printable } from "../../render/printable.js";
-import type { Part } from "../content.js";
+import type { Part } from "../../read/content.js";
 import type { Choice } from "../queue.js";
 import { stretchesOf } from "./diff-lines.js";
 import type { Action, Card, Reveal, View } from "./view.js";

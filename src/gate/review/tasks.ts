@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../model/errors.js";
-import { digest } from "../content.js";
+import { digest } from "../../read/content.js";
 import { indexLabels, isFor, outcomeOf, type Vote, votesOn } from "../labels.js";
 import { entryId, type QueueEntry, readQueue } from "../queue.js";
 import { readStore } from "../store.js";

@@ -1,4 +1,4 @@
-import type { Part } from "../content.js";
+import type { Part } from "../../read/content.js";
 import type { Choice, QueueEntry } from "../queue.js";
 
 /** All that the page is ever told. */

@@ -21,7 +21,6 @@ export async function* csvTables(
     if (grid) grid.add(record, at);
     else grid = new Grid(origin, record, placeOf, settings.skipInvalid);
   };
-  // The parser starts at the header, as it is slow on rows that differ in length from its first.
   const parser = new CsvRecords({ delimiter }, add, placeOf, line);
   let last = text.head;
   await parser.feed(text.head.slice(offset));

@@ -1,5 +1,5 @@
 import { InputError, quote } from "../../model/errors.js";
-import type { Batch, Origin } from "../batch.js";
+import { type Batch, type Origin, placesAt } from "../batch.js";
 import {
   type ExportRow,
   type Format,
@@ -82,7 +82,7 @@ export class ExportReader {
         countIn(setAside, "invalid");
       }
     }
-    const place = (row: number) => from.place(records[row]!);
+    const place = placesAt(records, from.place);
     return batchOfRows({ origin: this.standard(from.origin), setAside, place }, rows);
   }
 

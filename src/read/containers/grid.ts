@@ -1,5 +1,5 @@
 import { InputError, quote } from "../../model/errors.js";
-import type { Origin } from "../batch.js";
+import { type Origin, placesAt } from "../batch.js";
 import { batchOfColumns, countIn, type Table } from "./batches.js";
 import { unguardFormula } from "./formula-guard.js";
 import { extentOf, findHeader, holdsOnlyUnits, isEmpty, SAMPLE_ROWS } from "./header.js";
@@ -62,7 +62,7 @@ export class Grid {
     this.rows = [];
     this.lines = [];
     this.setAside = new Map();
-    const place = (row: number) => this.placeOf(lines[row]!);
+    const place = placesAt(lines, this.placeOf);
     const run = { origin: this.origin, place, setAside };
     return batchOfColumns(run, this.columns, rows.length, (name) => this.cells(name, rows, place));
   }

@@ -1,4 +1,4 @@
-import type { Origin } from "../batch.js";
+import { type Origin, placesAt } from "../batch.js";
 import { isTornLine } from "../torn-line.js";
 import { batchOfRows, countIn, notARow, type Table } from "./batches.js";
 import { exactValues, parseJson } from "./json-text.js";
@@ -43,7 +43,7 @@ export async function* jsonLineTables(
         countIn(setAside, torn ? "torn line" : "invalid");
       }
     }
-    yield batchOfRows({ origin, setAside, place: (row) => placeOf(lines[row]!) }, rows);
+    yield batchOfRows({ origin, setAside, place: placesAt(lines, placeOf) }, rows);
   }
 }
 

@@ -42,6 +42,9 @@ function chooseArrays(document: object, { value, flag }: Choice, source: string)
   const paths = quoteList(found.map(pathOf));
   if (value === undefined) {
     if (found.every((array) => areAlike(array, found[0]!))) return found;
+    // As in the result of `convert` or `grade`, whose other arrays describe the run.
+    const rows = found.filter((array) => pathOf(array) === "rows");
+    if (rows.length > 0) return rows;
     const remedy = `Name the ones to read, as in ${flag} ${quote(pathOf(found[0]!))}.`;
     throw new InputError(`The file holds arrays of different kinds: ${paths}.`, remedy, source);
   }

@@ -1,9 +1,9 @@
 import {
   type AsyncBuffer,
   asyncBufferFromFile,
+  type ColumnMetaData,
   parquetScan,
   parquetSchema,
-  type RowGroup,
   type SchemaTree,
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
@@ -12,6 +12,7 @@ import { batchOfColumns, type Cells, numberedRun, type Table } from "./batches.j
 import { damaged } from "./bytes.js";
 import { LIMITS, tooLarge } from "./limits.js";
 import { plainNumbers } from "./numbers.js";
+import { requireSoundPages } from "./parquet-pages.js";
 
 /** What a cell takes in memory, however well it was packed. */
 const BYTES_A_CELL = 8;
@@ -24,12 +25,16 @@ export async function* parquetTables(
   const refuse = (error: unknown): never => {
     throw damaged("Parquet", error, origin.source);
   };
-  const { scan, schema } = await openScan(stored).catch(refuse);
+  const { file, scan, schema } = await openScan(stored).catch(refuse);
   const names = [...schema.keys()];
   const groups = scan.metadata.row_groups.filter((group) => group.num_rows > 0);
   for (const [at, range] of scan.ranges.entries()) {
     const cellsOf = async (column: string): Promise<Cells> => {
-      requireFit(groups[at]!, column, origin.source);
+      const chunks = groups[at]!.columns.flatMap(({ meta_data: chunk }) =>
+        chunk?.path_in_schema[0] === column ? chunk : [],
+      );
+      requireFit(chunks, column, origin.source);
+      for (const chunk of chunks) await requireSoundPages(file, chunk);
       const cells: Cells = await scan.readColumn({ column, ...range });
       return holdsOddNumbers(schema.get(column)!) ? Array.from(cells, plainNumbers) : cells;
     };
@@ -45,18 +50,17 @@ async function openScan(stored: string | Buffer) {
     typeof stored === "string" ? await asyncBufferFromFile(stored) : new Uint8Array(stored).buffer;
   const scan = await parquetScan({ file, compressors, useOffsetIndex: false });
   const { children } = parquetSchema(scan.metadata);
-  return { scan, schema: new Map(children.map((column) => [column.element.name, column])) };
+  return { file, scan, schema: new Map(children.map((column) => [column.element.name, column])) };
 }
 
 function holdsOddNumbers({ element, children }: SchemaTree): boolean {
   return element.type === "FLOAT" || element.type === "INT64" || children.some(holdsOddNumbers);
 }
 
-function requireFit(group: RowGroup, column: string, source: string): void {
-  const bytes = group.columns
-    .filter(({ meta_data: chunk }) => chunk?.path_in_schema[0] === column)
-    .map(({ meta_data: chunk }) =>
-      Math.max(Number(chunk!.total_uncompressed_size), BYTES_A_CELL * Number(chunk!.num_values)),
+function requireFit(chunks: ColumnMetaData[], column: string, source: string): void {
+  const bytes = chunks
+    .map((chunk) =>
+      Math.max(Number(chunk.total_uncompressed_size), BYTES_A_CELL * Number(chunk.num_values)),
     )
     .reduce((sum, size) => sum + size, 0);
   if (bytes <= LIMITS.whole) return;

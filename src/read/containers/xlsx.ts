@@ -7,6 +7,7 @@ import { batchOfGrid } from "./grid.js";
 import { extentOf } from "./header.js";
 import { LIMITS, tooLarge } from "./limits.js";
 import type { Choice, Settings } from "./settings.js";
+import { columnNumber, fillMergedCells } from "./xlsx-merged.js";
 import type { Zip } from "./zip.js";
 
 const FILLED_CELL = /<c r="([A-Z]+)(\d+)"[^>/]*>/g;
@@ -23,6 +24,11 @@ export async function xlsxTable(
     throw damaged("xlsx", error, origin.source);
   });
   const { sheet, data } = chooseSheet(sheets, settings.sheet, origin.source);
+  await fillMergedCells(
+    data,
+    zip,
+    sheets.findIndex((one) => one.sheet === sheet),
+  );
   const within = sheets.length > 1 ? `${origin.source}, sheet ${quote(sheet)}` : origin.source;
   return batchOfGrid(
     origin,
@@ -38,18 +44,15 @@ async function requireFit(zip: Zip, source: string): Promise<void> {
   if (parts.reduce((sum, [, size]) => sum + size, 0) > LIMITS.whole) {
     throw tooLarge("Unpacked, the workbook", LIMITS.whole, "Save the sheet as CSV.", source);
   }
-  for (const [name] of parts.filter(([part]) => part.startsWith("xl/worksheets/"))) {
+  // Every part is unpacked, since that tests its checksum and the reader does not.
+  for (const [name] of parts) {
     const xml = (await zip.unpack(name)).toString("latin1");
     let [column, row] = ["", 0];
     for (const [, letters = "", digits] of xml.matchAll(FILLED_CELL)) {
       if (letters.padStart(3) > column.padStart(3)) column = letters;
       row = Math.max(row, Number(digits));
     }
-    const width = Array.from(column).reduce(
-      (sum, letter) => 26 * sum + letter.charCodeAt(0) - 64,
-      0,
-    );
-    if (row * width <= LIMITS.sheetCells) continue;
+    if (row * columnNumber(column) <= LIMITS.sheetCells) continue;
     const problem = `A sheet reaches ${column}${row}, over the limit of ${LIMITS.sheetCells} cells.`;
     throw new InputError(
       problem,

@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { inflateRawSync } from "node:zlib";
+import { crc32, inflateRawSync } from "node:zlib";
 import { Decompress } from "fzstd";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { damaged } from "./bytes.js";
@@ -37,7 +37,9 @@ export async function openZip(bytes: Buffer, source: string): Promise<Zip> {
     if (!unpacker || entry.isEncrypted())
       throw new Error("it has a password or an unknown compression");
     const packed = await buffer(await zip.openReadStreamPromise(entry, { decodeFileData: false }));
-    return unpacker(packed, entry.uncompressedSize);
+    const unpacked = unpacker(packed, entry.uncompressedSize);
+    if (crc32(unpacked) !== entry.crc32) throw new Error("it fails its checksum");
+    return unpacked;
   }
 
   return {

@@ -5,14 +5,16 @@ import { isNothing, textOf } from "./words.js";
 
 const NO_ERROR = /^(|0|0\.0|false|no|\{\}|\[\])$/;
 
+export function reportsError(cell: unknown): boolean {
+  const text = cell ? textOf(cell).toLowerCase() : "";
+  return !NO_ERROR.test(text) && !isNothing(text);
+}
+
 /** Gives the rows that report an error, and empties their answers: a 0 there is no score. */
 export function clearFailures(view: View): number[] {
   const errors = view.cells.get("error") ?? [];
   const failed: number[] = [];
-  for (let row = 0; row < errors.length; row++) {
-    const text = errors[row] ? textOf(errors[row]).toLowerCase() : "";
-    if (!NO_ERROR.test(text) && !isNothing(text)) failed.push(row);
-  }
+  for (let row = 0; row < errors.length; row++) if (reportsError(errors[row])) failed.push(row);
   if (failed.length === 0) return failed;
   const cleared = (cells: Cells) => {
     const copy = Array.from(cells);

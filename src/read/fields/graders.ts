@@ -1,3 +1,4 @@
+import type { NumberForm } from "../../model/scale.js";
 import type { Batch } from "../batch.js";
 import { ANSWER_FIELDS, findColumn, meaningOf } from "./names.js";
 import { mappedColumns } from "./plan.js";
@@ -12,6 +13,8 @@ export interface Part {
   names: string[];
   /** The grader that a scope brought into being, by giving it columns of its own. */
   grader?: string;
+  /** How a policy or a map says that these rows' numbers are written. */
+  numberForm?: NumberForm | undefined;
 }
 
 /** Splits a batch by grader, if some setting is limited to one. */

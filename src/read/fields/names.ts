@@ -132,3 +132,6 @@ export function classInName(column: string): string | undefined {
   const match = CLASS_COLUMN.exec(column.trim());
   return match?.[1] ?? match?.[2];
 }
+
+/** The check of a row that names none. */
+export const DEFAULT_CHECK = "default";

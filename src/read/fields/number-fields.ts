@@ -1,8 +1,9 @@
 import { quote } from "../../model/errors.js";
+import type { NumberForm } from "../../model/scale.js";
 import { denoise } from "../../stats/denoise.js";
+import { LIMITS } from "../limits.js";
 import { holdsSeconds } from "./names.js";
 import { fromPercent, numberOf } from "./numbers.js";
-import type { NumberForm } from "./settings.js";
 import type { View } from "./view.js";
 import { isNoAnswer, textOf } from "./words.js";
 
@@ -15,7 +16,8 @@ interface Rule {
 }
 
 const SHARE = { min: 0, max: 1, expected: "a number from 0 to 1" };
-const AMOUNT = { min: 0, max: Number.MAX_VALUE, expected: "a number, 0 or more" };
+const LARGEST = LIMITS.magnitude.toExponential();
+const AMOUNT = { min: 0, max: LIMITS.magnitude, expected: `a number from 0 to ${LARGEST}` };
 const CORRECT = "Correct the value";
 
 const RULES = {
@@ -24,7 +26,12 @@ const RULES = {
     remedy: `${CORRECT}. For another scale, add --numbers percent, logits or logprobs, or --map rating=COLUMN`,
   },
   confidence: { ...SHARE, remedy: `${CORRECT}, or add --numbers percent if it runs to 100` },
-  rating: { min: -Number.MAX_VALUE, max: Number.MAX_VALUE, expected: "a number", remedy: CORRECT },
+  rating: {
+    min: -LIMITS.magnitude,
+    max: LIMITS.magnitude,
+    expected: `a number within ±${LARGEST}`,
+    remedy: CORRECT,
+  },
   sample_rate: { ...SHARE, remedy: "Give the item's chance of being labelled, such as 0.1" },
   count: {
     min: 0,

@@ -2,6 +2,7 @@ import { InputError, quote } from "../../model/errors.js";
 import type { Pair, Resolved } from "../../model/options/option.js";
 import { readOptions } from "../../model/options/read.js";
 import { type PerCheck, resolveOptions } from "../../model/options/resolve.js";
+import { NUMBER_FORMS, type NumberForm } from "../../model/scale.js";
 import { type Field, FIELDS, fieldNamed } from "./names.js";
 import { type Scoped, scopedChoices, splitScope } from "./scope.js";
 
@@ -11,8 +12,6 @@ export interface Assignment extends Scoped {
   name: Field;
   value: string;
 }
-
-export type NumberForm = "percent" | "logits" | "logprobs";
 
 /** The settings that decide which cells are read, checked once. */
 export interface Settings
@@ -36,7 +35,7 @@ export function readSettings(options: PerCheck<object>, keep: readonly string[])
     map: assignments("--map", given.map),
     labelMap: assignments("--label-map", given.labelMap),
     set: assignments("--set", given.set),
-    numbers: scopedChoices("--numbers", given.numbers, ["percent", "logits", "logprobs"]),
+    numbers: scopedChoices("--numbers", given.numbers, NUMBER_FORMS),
     by: [...new Set(given.by)],
     keep,
     checks: Object.keys(options.checks ?? {}),

@@ -1,8 +1,8 @@
+import type { NumberForm } from "../../model/scale.js";
 import type { Origin } from "../batch.js";
 import type { Field } from "./names.js";
 import type { Plan } from "./plan.js";
 import type { Cells, Rows } from "./rows.js";
-import type { NumberForm } from "./settings.js";
 
 /** Some of a batch's rows in long form: one answer, one label or both to a row. */
 export interface View {
@@ -18,7 +18,7 @@ export interface View {
   by: (Cells | undefined)[];
   kept: (Cells | undefined)[];
   numberForm: NumberForm | undefined;
-  place(row: number): string;
+  place: (row: number) => string;
   /** Stops at a malformed value, or with `--skip-invalid` notes its row in `rejected`. */
   reject(row: number, problem: string, remedy: string): void;
   rejected: number[];

@@ -1,10 +1,12 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
-import type { Batch } from "../batch.js";
+import { type Batch, placesAt } from "../batch.js";
+import type { ReadRequest } from "../request.js";
 import { spreadAnswerObjects } from "./answer-objects.js";
 import { type Part, partsOf } from "./graders.js";
 import { malformed } from "./invalid.js";
 import { lengthen } from "./layout.js";
 import { type Field, fieldNamed, findColumn, LABEL_FILE_FIELDS } from "./names.js";
+import { byPinnedForm } from "./pinned-forms.js";
 import { mappedColumns, type Plan, planFields } from "./plan.js";
 import { type Cells, type Condition, conditionsOf, pick, type Rows, rowsWith } from "./rows.js";
 import { applying, fileNames, inScope, type Scoped, unknownScope } from "./scope.js";
@@ -27,7 +29,10 @@ export class Viewer {
   private readonly found = new Set<Scoped | string>();
   private readonly columns = { answers: new Set<string>(), labels: new Set<string>() };
 
-  constructor(private readonly settings: Settings) {
+  constructor(
+    private readonly settings: Settings,
+    private readonly scales?: ReadRequest["scales"],
+  ) {
     const { where, labelWhere } = settings;
     this.conditions = {
       answers: conditionsOf(where),
@@ -60,7 +65,10 @@ export class Viewer {
       const columns = this.applied.has(one) ? mappedColumns(batch.columns, one.value) : [];
       if (columns.some((column) => cells.get(column) !== undefined)) this.found.add(one);
     }
-    return planned.map(({ part, plan }) => {
+    const split = planned.flatMap(({ part, plan }) =>
+      byPinnedForm(part, plan, cells, this.scales).map((one) => ({ part: one, plan })),
+    );
+    return split.map(({ part, plan }) => {
       const view = this.viewOf(batch, part, plan, cells, conditions);
       for (const [row, word] of totals ?? []) {
         const at = view.rows?.indexOf(row) ?? row;
@@ -166,8 +174,8 @@ export class Viewer {
           : undefined,
       by: settings.by.map((name) => picked(named(name))),
       kept: settings.keep.map((name) => picked(named(name))),
-      numberForm: form?.name,
-      place: (row) => batch.place(rows?.[row] ?? row),
+      numberForm: form?.name ?? part.numberForm,
+      place: rows ? placesAt(rows, batch.place) : batch.place,
       reject(row, problem, remedy) {
         if (!settings.skipInvalid) throw malformed(problem, remedy, view.place(row));
         view.rejected.push(row);

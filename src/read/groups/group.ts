@@ -18,6 +18,8 @@ import { countsOf, ratesOf } from "./weights.js";
 export interface Workshop extends LabelSources {
   pool: Pool;
   runRanks: Int32Array;
+  /** The columns that the caller asked to keep. */
+  keep: readonly string[];
   /** The id for the next item that has no name. */
   nextId: number;
   /** For those ids in turn, the item whose name each row came with; null if they came with none. */
@@ -73,8 +75,8 @@ export function buildGroup(
 
   const answers = kept === null ? all : answersAt(all, kept);
   if (table.kept.size > 0) {
-    answers.extra = keptCells(table, kept === null ? rows : gather(rows, kept));
-    labels.extra = keptCells(table, labelRows);
+    answers.extra = keptCells(shop, kept === null ? rows : gather(rows, kept));
+    labels.extra = keptCells(shop, labelRows);
   }
   return {
     key: { ...family.key, slice: slice.values },
@@ -82,6 +84,7 @@ export function buildGroup(
     itemsNamed: named === length,
     inputs: [...new Set(family.contexts.map(({ file }) => file.input))].sort((a, b) => a - b),
     scale: meaning.scale,
+    ...readAsOf(family, meaning),
     items: {
       length,
       id,
@@ -115,6 +118,13 @@ function inOrder(shop: Workshop, rows: Uint32Array, meaning: Meaning) {
   return { rows: gather(rows, positions), all: answersAt(all, positions), unnamedHash: hash };
 }
 
+function readAsOf({ contexts }: Family, { readAs }: Meaning): Pick<Group, "readAs"> {
+  const forms = new Set(contexts.map(({ numberForm }) => numberForm));
+  const all = { numbers: forms.size === 1 ? [...forms][0] : undefined, ...readAs };
+  const settled = Object.entries(all).filter(([, value]) => value !== undefined);
+  return settled.length === 0 ? {} : { readAs: Object.fromEntries(settled) };
+}
+
 function sourcesOf({ texts }: Table, labelRows: Uint32Array): string[] {
   const rows = texts.label_source.codes === null ? labelRows.subarray(0, 1) : labelRows;
   const sources = new Set<string>();
@@ -125,8 +135,10 @@ function sourcesOf({ texts }: Table, labelRows: Uint32Array): string[] {
   return names.size === 0 ? ["human"] : [...names].sort();
 }
 
-function keptCells({ kept }: Table, rows: Uint32Array): Map<string, unknown[]> {
+function keptCells({ table, keep }: Workshop, rows: Uint32Array): Map<string, unknown[]> {
   return new Map(
-    [...kept].map(([column, cells]) => [column, Array.from(rows, (row) => cells[row] ?? null)]),
+    [...table.kept]
+      .filter(([column]) => keep.includes(column))
+      .map(([column, cells]) => [column, Array.from(rows, (row) => cells[row] ?? null)]),
   );
 }

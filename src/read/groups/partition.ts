@@ -1,5 +1,6 @@
 import type { GroupKey } from "../../model/dataset.js";
 import { InputError, quote } from "../../model/errors.js";
+import { DEFAULT_CHECK } from "../fields/names.js";
 import { fileNames } from "../fields/scope.js";
 import { naturalOrder } from "../fields/words.js";
 import { LIMITS } from "../limits.js";
@@ -30,8 +31,6 @@ export interface Partition {
   /** Each row's family; 0 for a row that holds only a label, or was set aside. */
   familyOf: Uint16Array;
 }
-
-export const DEFAULT_CHECK = "default";
 
 export function partition(table: Table, apart: boolean): Partition {
   const { order } = table;

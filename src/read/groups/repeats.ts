@@ -48,11 +48,7 @@ export function findRepeats(table: Table, { rows, start }: Candidates, answers: 
   const sameAnswer = comparer(answers, ownTime);
   // An equal score for a revised text is another answer.
   const texts = [...table.kept].filter(([column]) => fieldNamed(column) === undefined);
-  const textGap = (a: number, b: number) =>
-    texts.reduce(
-      (gap, [, cells]) => gap || compareText(textOf(cells[rows[a]!]), textOf(cells[rows[b]!])),
-      0,
-    );
+  const textGap = (a: number, b: number) => compareKept(texts, rows[a]!, rows[b]!);
   const identity =
     texts.length === 0 ? sameAnswer : (a: number, b: number) => sameAnswer(a, b) || textGap(a, b);
   const full = ownTime === time ? identity : comparer(answers, time);
@@ -61,7 +57,10 @@ export function findRepeats(table: Table, { rows, start }: Candidates, answers: 
     (raters ? raters[rows[a]!]! - raters[rows[b]!]! : 0) ||
     (labels ? labels[rows[a]!]! - labels[rows[b]!]! : 0);
   const order = (a: number, b: number) =>
-    identity(a, b) || (full === identity ? 0 : full(a, b)) || labelGap(a, b);
+    identity(a, b) ||
+    (full === identity ? 0 : full(a, b)) ||
+    labelGap(a, b) ||
+    compareKept(table.kept, rows[a]!, rows[b]!);
 
   const kept = sequence(rows.length);
   const keptStart = new Uint32Array(start.length);
@@ -147,4 +146,13 @@ export function sortRange(
     for (; at > from && order(values[at - 1]!, value) > 0; at--) values[at] = values[at - 1]!;
     values[at] = value;
   }
+}
+
+/** Orders two rows by the cells that were kept on request. */
+export function compareKept(kept: Iterable<[string, unknown[]]>, a: number, b: number): number {
+  for (const [, cells] of kept) {
+    const gap = compareText(textOf(cells[a]), textOf(cells[b]));
+    if (gap !== 0) return gap;
+  }
+  return 0;
 }

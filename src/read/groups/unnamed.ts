@@ -6,7 +6,7 @@ import type { Meaning } from "../scales/meaning.js";
 
 import { type Table, textAt } from "../table/table.js";
 import { gather } from "./gather.js";
-import { contentOf, sortRange } from "./repeats.js";
+import { compareKept, contentOf, sortRange } from "./repeats.js";
 
 /**
  * Gives rows without an item an order and a hash from their content alone, so that neither
@@ -30,8 +30,8 @@ export function orderUnnamed(
       let a = first[at]!;
       let b = second[at]!;
       for (const end = word + perRow; word < end; word++) {
-        // NaN has many bit patterns.
-        const bits = Number.isNaN(column[word >>> (step - 1)]) ? 0 : words[word]!;
+        // NaN has many bit patterns. All ones is one of them, and so no number's.
+        const bits = Number.isNaN(column[word >>> (step - 1)]) ? -1 : words[word]!;
         a = mix(a ^ bits, 1);
         b = mix(b + bits, 2);
       }
@@ -54,6 +54,9 @@ export function orderUnnamed(
     if (values?.some((value) => !Object.is(value, usual))) stir(values);
   }
 
+  // Kept cells only break ties, so that a row draws the same lot whichever columns a command keeps.
+  const byContent = (a: number, b: number) =>
+    second[a]! - second[b]! || compareKept(table.kept, rows[a]!, rows[b]!);
   const order = orderByKey(first);
   const hash = gather(first, order);
   // With the whole group in the hash, a given score and label do not draw the same lot in every file.
@@ -63,7 +66,7 @@ export function orderUnnamed(
     let alike = true;
     for (; to < length && hash[to] === hash[from]; to++)
       alike &&= second[order[to]!] === second[order[from]!];
-    if (!alike) sortRange(order, from, to, (a, b) => second[a]! - second[b]!);
+    if (!alike || table.kept.size > 0) sortRange(order, from, to, byContent);
     for (let at = from; at < to; at++) hash[at] = mix(mix(hash[at]!, digest), at - from);
   }
   return { order, hash };

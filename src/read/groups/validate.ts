@@ -3,7 +3,6 @@ import { malformed } from "../fields/invalid.js";
 import type { Evidence } from "../scales/evidence.js";
 import { type Meaning, UNKNOWN } from "../scales/meaning.js";
 import {
-  contextAt,
   HAS_DISTRIBUTION,
   HAS_PROBABILITY,
   HAS_RATING,
@@ -28,7 +27,6 @@ export interface Trial {
 interface Fault {
   problem: string;
   remedy: string;
-  place: string;
 }
 
 /** Stops at a value that the scale has no room for, or sets its row aside. Says whether any was. */
@@ -48,8 +46,8 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
       bad.push(row);
     }
     if (skipInvalid || first === Infinity) return;
-    const { problem, remedy, place } = fault(first);
-    throw malformed(problem, remedy, place);
+    const { problem, remedy } = fault(first);
+    throw malformed(problem, remedy, table.placeOf(first));
   };
   const { predicted, label } = table.texts;
   const shapeOf = table.distributions?.shape;
@@ -72,7 +70,6 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
         return {
           problem: `The answer has ${given}, but ${inCheck} has the classes ${classes}.`,
           remedy: "Give one for each class, and list the classes with --levels or --options",
-          place: contextAt(table, row).places.shape[shapeOf![row]!]!,
         };
       },
     );
@@ -83,7 +80,6 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
       (row) => ({
         problem: `The answer ${quote(textAt(predicted, row))} is none of ${classes}, the classes of ${inCheck}.`,
         remedy: "Correct it, or list every class with --levels or --options",
-        place: contextAt(table, row).places.predicted[predicted.codes![row]!]!,
       }),
     );
   if (evidence.labels.some(({ code }) => !meaning.labels[code])) {
@@ -95,7 +91,6 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
       (row) => ({
         problem: `The label ${quote(textAt(label, row))} is none of ${classes}, the classes of ${inCheck}.`,
         remedy: labelRemedy(textAt(label, row), meaning),
-        place: contextAt(table, row).places.label[label.codes![row]!]!,
       }),
     );
   }
@@ -106,7 +101,6 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
       (row) => ({
         problem: `${subject(table, row)} has another kind of answer than other rows of ${inCheck}.`,
         remedy: "Give each kind of answer its own check or grader",
-        place: contextAt(table, row).file.origin.source,
       }),
     );
   if (meaning.scale.kind === "verdict" && meaning.number === "probability")
@@ -116,7 +110,6 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
       (row) => ({
         problem: `${subject(table, row)} has the probability ${table.numbers.probability![row]}, but ${inCheck} is deterministic.`,
         remedy: "Give 0 or 1, or change the check's type",
-        place: contextAt(table, row).file.origin.source,
       }),
     );
   for (const row of bad) rejectRow(table, row);

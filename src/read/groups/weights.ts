@@ -1,11 +1,13 @@
 import { InputError } from "../../model/errors.js";
 import type { Candidates } from "../labels/pool.js";
-import { contextAt, type Table } from "../table/table.js";
+import { LIMITS } from "../limits.js";
+import type { Table } from "../table/table.js";
 import { subject } from "./validate.js";
 
 export function countsOf(table: Table, { rows, start }: Candidates): Float64Array {
   const counts = new Float64Array(start.length - 1).fill(1);
   const given = table.numbers.count;
+  let total = 0;
   for (let item = 0; given && item < counts.length; item++) {
     for (let at = start[item]!; at < start[item + 1]!; at++) {
       const count = given[rows[at]!]! || 1;
@@ -13,10 +15,16 @@ export function countsOf(table: Table, { rows, start }: Candidates): Float64Arra
         throw new InputError(
           `${subject(table, rows[at]!)} has a count of ${counts[item]} on one row and ${count} on another.`,
           "If each row stands for items of its own, leave the item column unread with --map item=.",
-          contextAt(table, rows[at]!).file.origin.source,
+          table.placeOf(rows[at]!),
         );
       counts[item] = count;
     }
+    if ((total += counts[item]!) > LIMITS.items)
+      throw new InputError(
+        `The counts of one group add up to more than the limit of ${LIMITS.items}.`,
+        "If the column holds something else, leave it unread with --map count=.",
+        table.placeOf(rows[start[item]!]!),
+      );
   }
   return counts;
 }
@@ -37,13 +45,15 @@ export function ratesOf(
     }
   }
   const impossible = rates.findIndex(
-    (rate, item) => rate === 0 && labelStart[item + 1]! > labelStart[item]!,
+    (rate, item) =>
+      rate < LIMITS.sampleRate && (rate > 0 || labelStart[item + 1]! > labelStart[item]!),
   );
   if (impossible < 0) return rates.every(Number.isNaN) ? null : rates;
-  const row = rows[start[impossible]!]!;
+  const rate = rates[impossible];
+  const row = rows.subarray(start[impossible]).find((one) => given[one] === rate)!;
   throw new InputError(
-    `${subject(table, row)} has a label, but a sample_rate of 0.`,
-    "Give the chance that it had of being labelled, above 0.",
-    contextAt(table, row).file.origin.source,
+    `${subject(table, row)} has ${rate === 0 ? "a label, but " : ""}a sample_rate of ${rate}.`,
+    `Give the chance that it had of being labelled, ${LIMITS.sampleRate} or more.`,
+    table.placeOf(row),
   );
 }

@@ -98,7 +98,7 @@ function nothingJoined(
   const sheets = files.filter(({ role }) => role === "labels").map(({ origin }) => origin.source);
   return new InputError(
     `No label matches an answer. The labels are for ${show(labelsWithoutAnswer)}${answers}.`,
-    "Item, check and any rubric must be the same on both sides. Name their columns with --label-map and --map, or give a label file its check with --set FILE:check=NAME.",
+    "Item, check, any rubric and the text behind any content_hash must be the same on both sides. Name their columns with --label-map and --map, or give a label file its check with --set FILE:check=NAME.",
     [...new Set(sheets)].join(", "),
   );
 }

@@ -1,5 +1,5 @@
-import { plainName } from "../fields/names.js";
-import { bucket, DEFAULT_CHECK, type Family, type Partition } from "../groups/partition.js";
+import { DEFAULT_CHECK, plainName } from "../fields/names.js";
+import { bucket, type Family, type Partition } from "../groups/partition.js";
 import { contextAt, MALFORMED, NO_ITEMS, numberAt, type Table } from "../table/table.js";
 
 /** For each check, the rows whose labels another row may need, ordered by item. Null is no check. */
@@ -108,7 +108,11 @@ export function findCandidates(
       const row = pool[at]!;
       const borrowed = familyOf[row] !== 0 && familyOf[row] !== family.number;
       const outranked = purpose === "labels" && borrowed && labelled && !raters?.[row];
-      if (!outranked && applies(row)) take(row);
+      const revised = table.isOtherRevision?.(
+        row,
+        own.rows.subarray(own.start[index], own.start[index + 1]),
+      );
+      if (!outranked && !revised && applies(row)) take(row);
     }
   }
   return { rows: rows.subarray(0, size), start };

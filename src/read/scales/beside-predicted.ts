@@ -27,7 +27,8 @@ export function classBehindProbability(
           : probabilityOf(probabilityColumn),
     ),
   );
-  const meaning = rules.probabilityIs ?? (said.size === 1 ? [...said][0] : undefined);
+  const meaning =
+    rules.probabilityIs ?? (said.size === 1 ? [...said][0] : undefined) ?? rules.probabilityWas;
   if (meaning === "yes" && vocabulary.yesNo) return YES;
   if (meaning === "predicted" || rules.kind === "top-label" || vocabulary.classes.length !== 2)
     return null;

@@ -74,6 +74,8 @@ export function ofClasses(
     : form === HAS_PROBABILITY
       ? classBehindProbability(table, family, vocabulary, predicted, rules)
       : null;
+  // Until a no is given, P(yes) and the answer's probability cannot be told apart.
+  const saysNo = form === HAS_PROBABILITY && vocabulary.yesNo && predicted.includes(NO);
   const kind = kindOf(evidence, rules, vocabulary, number);
   const { classes, ordered } = vocabulary;
   return {
@@ -94,6 +96,11 @@ export function ofClasses(
     number: rules.kind === "deterministic" && form === HAS_PREDICTED ? null : number,
     chanceOf,
     concentration: number === "confidence" && rules.confidenceIs === "concentration",
+    readAs: {
+      confidenceIs: byConfidence ? rules.confidenceIs : undefined,
+      probabilityIs: saysNo ? (chanceOf === YES ? "yes" : "predicted") : rules.probabilityIs,
+      positive,
+    },
     predicted,
     shapes,
     labels: [],

@@ -1,5 +1,5 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
-import type { Scale } from "../../model/scale.js";
+import type { PinnedScale } from "../../model/scale.js";
 import { unknownScope } from "../fields/scope.js";
 import { isNothing } from "../fields/words.js";
 import type { Workshop } from "../groups/group.js";
@@ -23,7 +23,7 @@ interface Interpreted {
 
 interface Instructions {
   options: object;
-  scales: ReadonlyMap<string, Scale> | undefined;
+  scales: ReadonlyMap<string, PinnedScale> | undefined;
   skipInvalid: boolean;
 }
 

@@ -1,4 +1,4 @@
-import type { Scale } from "../../model/scale.js";
+import type { ReadAs, Scale } from "../../model/scale.js";
 import type { Label, LabelReader } from "../labels/meaning.js";
 import type { Vocabulary } from "./vocabulary.js";
 
@@ -14,6 +14,8 @@ export interface Meaning {
   chanceOf: number | null;
   /** The number is a Choice's concentration, and not yet a probability. */
   concentration: boolean;
+  /** What settings, labels or other rows had to settle. */
+  readAs: ReadAs;
   /** By code: the class, or `NO_ANSWER` or `UNKNOWN`. */
   predicted: Int32Array;
   /** By code: the class of each probability; undefined if they do not fit. */

@@ -1,7 +1,7 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
 import { readOptions } from "../../model/options/read.js";
 import { checkSettings, resolveOptions } from "../../model/options/resolve.js";
-import type { Scale } from "../../model/scale.js";
+import type { PinnedScale, ReadAs, Scale } from "../../model/scale.js";
 import { parseJsonCell } from "../containers/json-text.js";
 import { applying, fileNames, inScope, scopedChoices } from "../fields/scope.js";
 import { keyOf, textOf } from "../fields/words.js";
@@ -27,9 +27,11 @@ export interface Rules {
   general: { declared: boolean; pass: boolean };
   positive: string | undefined;
   notApplicable: Set<string>;
-  confidenceIs: "probability" | "concentration" | undefined;
+  confidenceIs: ReadAs["confidenceIs"];
   confidenceLimited: boolean;
-  probabilityIs: "yes" | "predicted" | undefined;
+  probabilityIs: ReadAs["probabilityIs"];
+  /** As `probabilityIs`, where a column's name does not say otherwise. */
+  probabilityWas: ReadAs["probabilityIs"];
   /** The scopes of those two flags, and whether each means this family. */
   scopes: { flag: string; scope: string; matches: boolean }[];
 }
@@ -57,7 +59,7 @@ const KINDS = new Map([
 export function rulesFor(
   family: Family,
   given: object,
-  pinned: Scale | undefined,
+  pinned: PinnedScale | undefined,
   severalChecks: boolean,
 ): Rules {
   const { check, grader, version } = family.key;
@@ -83,6 +85,8 @@ export function rulesFor(
       scope === null ? [] : { flag, scope, matches: inScope(scope, names) },
     );
   const inRows = (field: "levels" | "options" | "pass") => listIn(agreedOn(family, field));
+  // Rows that state their kind, as `convert` writes them, are in standard form already.
+  const readAs = kindIn(family) === undefined ? pinned?.readAs : undefined;
   return {
     check,
     pinned,
@@ -97,11 +101,12 @@ export function rulesFor(
       declared: severalChecks && !ownClasses,
       pass: severalChecks && own.pass === undefined,
     },
-    positive: settings.positive,
+    positive: settings.positive ?? readAs?.positive,
     notApplicable: new Set(settings.notApplicable?.map(keyOf)),
-    confidenceIs: applying(confidence, names)?.name,
+    confidenceIs: applying(confidence, names)?.name ?? readAs?.confidenceIs,
     confidenceLimited: applying(confidence, names)?.scope !== null,
     probabilityIs: applying(probability, names)?.name,
+    probabilityWas: readAs?.probabilityIs,
     scopes: [
       ...scopesOf("--confidence-is", confidence),
       ...scopesOf("--probability-is", probability),

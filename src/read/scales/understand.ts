@@ -77,6 +77,7 @@ function ofRatings(table: Table, { form, rows }: Evidence, rules: Rules, keys: s
     number,
     chanceOf: null,
     concentration: false,
+    readAs: {},
     predicted: new Int32Array(table.texts.predicted.values.length).fill(NO_ANSWER),
     shapes: [],
     labels: [],

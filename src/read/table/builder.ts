@@ -12,7 +12,6 @@ import { DistributionColumn } from "./distributions.js";
 import { ItemNames } from "./item-names.js";
 import {
   type Codes,
-  type Context,
   ERRED,
   type File,
   HAS_CONFIDENCE,
@@ -33,6 +32,8 @@ const NUMBER_BITS: Partial<Record<NumberField, number>> = {
   confidence: HAS_CONFIDENCE,
 };
 
+type Run = Pick<View, "place"> & { start: number };
+
 /** Gathers views into one table, keeping nothing of their cells but what the fields need. */
 export class TableBuilder {
   readonly contexts = new Contexts();
@@ -47,6 +48,7 @@ export class TableBuilder {
   private readonly by: Dictionary[];
   private readonly kept = new Map<string, unknown[]>();
   private readonly rejected: number[] = [];
+  private readonly runs: Run[] = [];
 
   constructor(private readonly settings: Settings) {
     this.by = settings.by.map(() => new Dictionary());
@@ -57,13 +59,6 @@ export class TableBuilder {
     const context = this.contexts.encode(view, file);
     const holds = new Uint8Array(view.length);
     for (const row of clearFailures(view)) holds[row] = ERRED;
-    const notePlaces = (field: keyof Context["places"], codes: Codes) =>
-      noteFirstPlaces(
-        view,
-        this.contexts.all.map(({ places }) => places[field]),
-        context,
-        codes,
-      );
 
     for (const field of Object.keys(NUMBER_RULES) as NumberField[]) {
       const values = readNumbers(view, field);
@@ -74,22 +69,24 @@ export class TableBuilder {
     for (const [index, field] of TEXT_FIELDS.entries()) {
       const cells = view.cells.get(field);
       const codes = cells && this.texts[index]!.add(start, cells, view.length);
-      if (codes && (field === "label" || field === "predicted")) notePlaces(field, codes);
       if (codes && field === "predicted") markCodes(holds, codes, HAS_PREDICTED);
     }
     if (view.classCells || view.cells.has("probabilities")) {
-      const shapes = this.distributions.add(start, view);
-      notePlaces("shape", shapes);
-      markCodes(holds, shapes, HAS_DISTRIBUTION);
+      markCodes(holds, this.distributions.add(start, view), HAS_DISTRIBUTION);
     }
 
     if (view.cells.has("item"))
       this.item.add(start, this.itemNames.add(view.cells.get("item")!, view.length));
     view.by.forEach((cells, index) => cells && this.by[index]!.add(start, cells, view.length));
-    view.kept.forEach((cells, index) => cells && this.keep(this.settings.keep[index]!, cells));
+    this.settings.keep.forEach((column, index) => {
+      // An error may come from within an answer object, and so stand in no column.
+      const cells = column === "error" ? view.cells.get(column) : view.kept[index];
+      if (cells) this.keep(column, cells);
+    });
     for (const row of view.rejected) this.rejected.push(start + row);
     this.context.add(start, context);
     this.holds.add(start, holds);
+    this.runs.push({ start, place: view.place });
     this.length += view.length;
   }
 
@@ -121,6 +118,7 @@ export class TableBuilder {
       distributions: this.distributions.finish(length),
       by: this.by.map((dictionary) => dictionary.finish(length)),
       kept: this.kept,
+      placeOf: placeAmong(this.runs),
     };
     for (const row of this.rejected) rejectRow(table, row);
     return table;
@@ -139,17 +137,12 @@ export class TableBuilder {
   }
 }
 
-/** A value can prove unknown only when the whole scale is known, and the batch is gone by then. */
-function noteFirstPlaces(
-  view: View,
-  places: (string | undefined)[][],
-  context: Codes,
-  codes: Codes,
-) {
-  for (let row = 0; row < view.length; row++) {
-    const code = codes[row]!;
-    if (code !== 0) places[context[row]!]![code] ??= view.place(row);
-  }
+/** A value can prove faulty only once all rows are read, so the way to each row's place is kept. */
+function placeAmong(runs: readonly Run[]): Table["placeOf"] {
+  return (row) => {
+    const { start, place } = runs.findLast((run) => run.start <= row)!;
+    return place(row - start);
+  };
 }
 
 function markNumbers(holds: Uint8Array, values: Float64Array, bit: number): void {

@@ -1,6 +1,7 @@
 import { InputError, quoteList } from "../../model/errors.js";
+import { HASH_COLUMN } from "../../model/content-columns.js";
 import type { ReadOptions } from "../../model/options/read.js";
-import type { Batch, Origin } from "../batch.js";
+import { type Batch, type Origin, peek } from "../batch.js";
 import { has } from "../fields/layout.js";
 import { ANSWER_FIELDS, holdsSeconds } from "../fields/names.js";
 import type { Settings } from "../fields/settings.js";
@@ -8,6 +9,7 @@ import { totalsRows } from "../fields/totals.js";
 import type { View } from "../fields/view.js";
 import { type Reader, Viewer } from "../fields/views.js";
 import type { Source } from "../input.js";
+import { revisionColumns, revisionTest } from "../labels/revisions.js";
 import { openInput } from "../open.js";
 import type { ReadRequest } from "../request.js";
 import { TableBuilder } from "./builder.js";
@@ -24,15 +26,21 @@ interface Collected {
 export async function collect(
   sources: readonly Source[],
   options: ReadOptions,
-  settings: Settings,
-  { opened, malformedFails = false }: ReadRequest,
+  given: Settings,
+  { opened, scales, malformedFails = false }: ReadRequest,
 ): Promise<Collected> {
+  const sheets = [];
+  for (const path of given.labels) sheets.push(await peek(openInput(path, options, "labels")));
+  // The items' text is worth its memory only if some label says which text it was given for.
+  const hashed = sheets.some(({ batch }) => batch.columns.includes(HASH_COLUMN));
+  const keep = [...new Set([...given.keep, ...(hashed ? revisionColumns(options) : [])])];
+  const settings = { ...given, keep };
   const builder = new TableBuilder(settings);
-  const viewer = new Viewer(settings);
+  const viewer = new Viewer(settings, scales);
   const files = new Map<Origin, File>();
   const dropped = new Map<string, number>();
 
-  async function readSource(source: Source, input: number, reader: Reader): Promise<void> {
+  async function readSource(batches: AsyncIterable<Batch>, input: number, reader: Reader) {
     const times = new Times(settings.dateOrder);
     const take = async (batch: Batch, totals?: Map<number, string>) => {
       const file = files.get(batch.origin) ?? newFile(batch.origin, reader.role, input);
@@ -48,8 +56,7 @@ export async function collect(
     };
     // A batch waits for the next, since only the last can end in a totals row.
     let waiting: Batch | undefined;
-    const given = reader.role === "answers" && input === 0 ? opened : undefined;
-    for await (const batch of given ?? openInput(source, options, reader.role)) {
+    for await (const batch of batches) {
       if (waiting && batch.length > 0) await take(waiting);
       if (batch.length > 0) waiting = batch;
       else await take(batch);
@@ -59,19 +66,23 @@ export async function collect(
   }
 
   const onlyFile = sources.length === 1;
-  for (const [input, source] of sources.entries())
-    await readSource(source, input, { role: "answers", checks: settings.checks, onlyFile });
+  for (const [input, source] of sources.entries()) {
+    const batches = (input === 0 && opened) || openInput(source, options, "answers");
+    await readSource(batches, input, { role: "answers", checks: settings.checks, onlyFile });
+  }
   viewer.verify("answers");
   requireAnswers([...files.values()]);
 
   if (settings.labels.length > 0) {
     const checks = [...new Set(builder.contexts.all.map(({ check }) => check))].filter(Boolean);
     const reader = { role: "labels", checks, onlyFile: settings.labels.length === 1 } as const;
-    for (const [input, path] of settings.labels.entries()) await readSource(path, input, reader);
+    for (const [input, sheet] of sheets.entries()) await readSource(sheet.opened, input, reader);
     viewer.verify("labels");
   }
   if (viewer.filtered > 0) dropped.set("left out by --where", viewer.filtered);
-  return { table: builder.finish([...files.values()], malformedFails), dropped };
+  const table = builder.finish([...files.values()], malformedFails);
+  if (hashed) table.isOtherRevision = revisionTest(table, options);
+  return { table, dropped };
 }
 
 function newFile(origin: Origin, role: File["role"], input: number): File {

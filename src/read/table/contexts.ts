@@ -59,7 +59,7 @@ export class Contexts {
     const values = SHARED.map((field) => detached(textOf(view.cells.get(field)?.[row])));
     const probabilityColumn = view.plan.columns.get("probability")?.[0] ?? "";
     const extraRater = view.plan.extraRater ?? false;
-    const key = JSON.stringify([values, probabilityColumn, extraRater]);
+    const key = JSON.stringify([values, probabilityColumn, view.numberForm, extraRater]);
     const known = this.known.get(file) ?? new Map<string, number>();
     if (known.has(key)) return known.get(key)!;
     if (this.all.length >= MOST_CONTEXTS) throw tooManyGroups(view.place(row));
@@ -69,9 +69,9 @@ export class Contexts {
       ...(shared as Record<(typeof SHARED)[number], string>),
       file,
       probabilityColumn,
+      numberForm: view.numberForm,
       extraRater,
       place: view.place(row),
-      places: { label: [], predicted: [], shape: [] },
     });
     return this.all.length - 1;
   }

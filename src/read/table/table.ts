@@ -1,3 +1,4 @@
+import type { NumberForm } from "../../model/scale.js";
 import type { Origin } from "../batch.js";
 import type { Shape } from "../fields/distribution.js";
 import type { NumberField } from "../fields/number-fields.js";
@@ -29,6 +30,10 @@ export interface Table {
   distributions: Distributions | null;
   by: TextColumn[];
   kept: Map<string, unknown[]>;
+  /** Whether a label was given for another text than these answers. Absent if no label says. */
+  isOtherRevision?: (label: number, answers: Uint32Array) => boolean;
+  /** Where a row was read, such as `scores.csv, line 12`. */
+  placeOf(row: number): string;
 }
 
 export type Codes = Uint8Array | Uint16Array | Uint32Array;
@@ -73,11 +78,11 @@ export interface Context {
   options: string;
   pass: string;
   probabilityColumn: string;
+  numberForm: NumberForm | undefined;
   /** The rows hold a further rater's column, and their answers were read beside the first. */
   extraRater: boolean;
-  /** Where the first of these rows is, and the first with each label, answer and shape, by code. */
+  /** Where the first of these rows is. */
   place: string;
-  places: Record<"label" | "predicted" | "shape", (string | undefined)[]>;
 }
 
 export const HAS_DISTRIBUTION = 1;
