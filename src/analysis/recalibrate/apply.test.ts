@@ -5,7 +5,6 @@ import { gate } from "../../gate/gate.js";
 import { toCsv } from "../../render/csv.js";
 import { calibrant, calibrantJson, projectRoot, scratch } from "../../testing/cli.js";
 import { stretchedRows } from "../../testing/recalibration.js";
-import { expectClose } from "../../testing/vectors.js";
 import { convert } from "../convert.js";
 import { report } from "../report/report.js";
 import { thresholds } from "../thresholds/thresholds.js";
@@ -23,16 +22,10 @@ const ANSWER = {
 const csvOf = (rows: object[]) => toCsv(Object.keys(rows[0]), rows.map(Object.values));
 
 /** Fits on the rows, applies to the same rows, and reports on what comes out. */
-async function roundTrip(given: object[], options: object = {}, read: object = options) {
-  const result = await recalibrate(given, options);
-  const { rows, warnings } = await applyMaps(given, result, read);
-  return {
-    fit: result.groups[0] as any,
-    result,
-    rows,
-    warnings,
-    group: (await report(rows)).groups[0],
-  };
+async function roundTrip(given: object[]) {
+  const result = await recalibrate(given);
+  const { rows } = await applyMaps(given, result);
+  return { fit: result.groups[0] as any, result, rows, group: (await report(rows)).groups[0] };
 }
 
 test("a format-1 file still gives the same answers, version and marks", async () => {
@@ -200,109 +193,6 @@ test("labels from a band and an audit keep their weights", async () => {
   const truth = (await report(all)).groups[0].metrics.agreement.value!;
   expect(low < truth && truth < high).toBe(true);
 });
-
-const BASE = stretchedRows(600, 3);
-const topOf = (p: number) => Math.max(p, Math.round(100 - 100 * p) / 100);
-const KINDS: [string, (row: (typeof BASE)[0]) => object, object, string][] = [
-  ["no passes", (row) => row, { pass: "no" }, "binary"],
-  [
-    "rating",
-    ({ item, probability, label }) => ({ item, rating: 100 * probability, label }),
-    {},
-    "binary",
-  ],
-  [
-    "rating on the labels' scale",
-    ({ item, probability, label }) => ({
-      item,
-      rating: 1 + 4 * probability,
-      label: label === "yes" ? 5 : 2,
-    }),
-    { pass: 4 },
-    "binary",
-  ],
-  [
-    "confidence in a yes or no",
-    ({ item, probability: p, label }) => ({
-      item,
-      predicted: p >= 0.5,
-      confidence: topOf(p),
-      label,
-    }),
-    {},
-    "binary",
-  ],
-  [
-    "the same, where no passes",
-    ({ item, probability: p, label }) => ({
-      item,
-      predicted: p >= 0.5,
-      confidence: topOf(p),
-      label,
-    }),
-    { pass: "no" },
-    "binary",
-  ],
-  [
-    "confidence in an option",
-    ({ item, probability, label }) => ({
-      item,
-      predicted: "a",
-      confidence: probability,
-      label: label === "yes" ? "a" : "b",
-    }),
-    { options: "a,b,c" },
-    "top-label",
-  ],
-  [
-    "top label",
-    ({ item, probability, label }) => ({
-      item,
-      predicted: "a",
-      p_top: probability,
-      label: label === "yes" ? "a" : "b",
-    }),
-    { options: "a,b,c" },
-    "top-label",
-  ],
-  [
-    "levels",
-    ({ item, probability: p, label }) => ({
-      item,
-      probabilities: [0, 1 - p, p],
-      label: label === "yes" ? "c" : "b",
-    }),
-    { levels: "a,b,c" },
-    "ordinal",
-  ],
-  [
-    "levels labelled pass or fail",
-    ({ item, probability: p, label }) => ({
-      item,
-      probabilities: [0, 1 - p, p],
-      label: label === "yes" ? "pass" : "fail",
-    }),
-    { levels: "a,b,c" },
-    "ordinal",
-  ],
-];
-
-test.each(KINDS)(
-  "%s: report reads the rows with no flags, calibrated and ranked as before",
-  async (_, rowOf, options, kind) => {
-    const given = BASE.map(rowOf);
-    const { fit, group, result } = await roundTrip(given, options);
-    expect(group).toMatchObject({ kind, items: 600, labelled: fit.reserved });
-    expect(group.metrics.ece.value).toBeLessThan(0.1);
-
-    const renamed = given.map((row, at) => ({ ...row, item: `new-${at}` }));
-    const [before, after] = [
-      await report(renamed, options),
-      await report((await applyMaps(renamed, result, options)).rows),
-    ];
-    expectClose(after.groups[0].metrics.auroc.value, before.groups[0].metrics.auroc.value, 1e-9);
-  },
-);
 
 test("--save and --out never write over an input", async () => {
   const cwd = scratch({

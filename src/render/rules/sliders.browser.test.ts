@@ -42,7 +42,7 @@ test("the sliders keep the sum at 1, and show the rules' values and rankings", a
   await page.getByRole("slider", { name: "Level 1" }).fill("0.1");
   expect(await lastColumn(page)).toEqual(["0.6", "−6", "0.7", "0", "0.3"]);
   await page.getByRole("slider", { name: "Level 0" }).press("End");
-  expect(await page.getByRole("group").getByText("KG-RAG").innerText()).toBe(
+  expect(await page.getByText("KG-RAG: ").innerText()).toBe(
     "KG-RAG: yours > C > A > B. Expected level: A > B > C > yours.",
   );
 });
