@@ -4,6 +4,7 @@ import type { CheckComparison } from "../../src/analysis/compare/types.js";
 import type { Estimate } from "../../src/stats/estimate.js";
 import { seededRandom } from "../../src/stats/random.js";
 import {
+  bandAndAudit,
   drawAnswers,
   drawItems,
   type Skill,
@@ -31,13 +32,8 @@ async function compared([old, next]: readonly [Rows, Rows]): Promise<CheckCompar
   return (await compare(old, next)).checks[0]!;
 }
 
-/** Labels on the old grader's uncertain band, and on a 15% audit of the rest. */
 function fromBand([old, next]: ReturnType<typeof drawPair>): [Rows, Rows] {
-  const labelled = old.map((row) => {
-    const rate = row.probability >= 0.3 && row.probability < 0.7 ? 1 : 0.15;
-    return random() < rate ? { ...row, sample_rate: rate } : { ...row, label: null };
-  });
-  return [labelled, next.map((row) => ({ ...row, label: null }))];
+  return [bandAndAudit(old, random), next.map((row) => ({ ...row, label: null }))];
 }
 
 /** Three raters, each wrong one time in ten, which shrinks every difference by a fifth. */

@@ -3,6 +3,7 @@ import { drift } from "../../src/analysis/drift/drift.js";
 import type { Drift } from "../../src/analysis/drift/types.js";
 import { drawNormal, seededRandom } from "../../src/stats/random.js";
 import {
+  bandAndAudit,
   drawAnswers,
   drawItems,
   type Item,
@@ -73,6 +74,24 @@ function repeated() {
   );
 }
 
+/** A pass line of 0.5 is wrong on 0.3 × 0.12 of the 0.652 that it passes: exactly its promise. */
+async function* policyAtItsLimit(effort: number): AsyncIterable<Finding> {
+  const maxFalsePass = (0.3 * 0.12) / (0.3 * 0.12 + 0.7 * 0.88);
+  const policy = { format: 1, checks: { default: { failBelow: null, passAt: 0.5 } } } as const;
+  for (const size of [60, 300]) {
+    const { alarm } = await sharesOf(Math.ceil(1000 * effort), async () => {
+      const rows = answers(drawItems(usualWorld, size, random), USUAL, {});
+      return { alarm: (await drift(rows, { policy, maxFalsePass })).drifted };
+    });
+    yield {
+      setting: `a line exactly at its promise, ${size} items`,
+      measure: "any alarm",
+      ...alarm,
+      ...seldom,
+    };
+  }
+}
+
 async function* versions(effort: number): AsyncIterable<Finding> {
   const unchanged: [string, () => object[], number][] = [
     ["10 checks, the same 300 items", () => twoVersions({ size: 300, kept: 1 }), 400],
@@ -83,6 +102,11 @@ async function* versions(effort: number): AsyncIterable<Finding> {
       200,
     ],
     ["10 checks, 40 fresh items", () => twoVersions({ size: 40, kept: 0 }), 400],
+    [
+      "10 checks, 500 fresh items, band and audit labels",
+      () => bandAndAudit(twoVersions({ size: 500, kept: 0 }), random),
+      200,
+    ],
     ["10 checks, no labels, re-run jitter", jittered, 100],
     ["a noisy grader with repeats, no labels", repeated, 400],
   ];
@@ -215,5 +239,6 @@ async function* windows(effort: number): AsyncIterable<Finding> {
 
 export const study: Study = async function* (effort) {
   yield* versions(effort);
+  yield* policyAtItsLimit(effort);
   yield* windows(effort);
 };

@@ -54,6 +54,17 @@ export function drawAnswers(items: readonly Item[], able: Skill, world: World, r
   }));
 }
 
+/** Labels only on the grader's uncertain band, and on a 15% audit of the rest. */
+export function bandAndAudit<Row extends { probability: number }>(
+  rows: readonly Row[],
+  random: Random,
+) {
+  return rows.map((row) => {
+    const rate = row.probability >= 0.3 && row.probability < 0.7 ? 1 : 0.15;
+    return random() < rate ? { ...row, sample_rate: rate } : { ...row, label: null };
+  });
+}
+
 /** The share of `samples` trials for which each named outcome is true. Null leaves a trial out. */
 export async function sharesOf<Name extends string>(
   samples: number,
