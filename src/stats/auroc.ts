@@ -1,7 +1,6 @@
 import { wilson } from "./binomial.js";
-import { type Clusters, clusteredVariance, perObservation } from "./clusters.js";
+import { type Clusters, clusteredVariance, perObservation, unweightedTotal } from "./clusters.js";
 import { clamp, type Interval } from "./estimate.js";
-import { meanSums } from "./mean.js";
 import type { Tally } from "./tally.js";
 
 /**
@@ -37,7 +36,7 @@ export function aurocWithInfluence(
 export function auroc(clusters: Clusters, scores: Tally, outcome: Float64Array): Interval | null {
   const area = aurocWithInfluence(clusters, scores, outcome);
   if (area === null) return null;
-  const events = meanSums(clusters, outcome, outcome).parts;
+  const events = unweightedTotal(clusters, outcome);
   // A useless score has variance (1/m + 1/n) / 12, which is that of a rate on this many trials.
   const mostTrials = (3 * events * (clusters.size - events)) / clusters.size;
   const variance = clusteredVariance(clusters, area.influence);

@@ -48,6 +48,16 @@ export function weightedMean({ mass, totalMass }: Clusters, values: ArrayLike<nu
   return sum / totalMass;
 }
 
+/** The sum over units of their mean value, whatever their weights: for shares, a count of units. */
+export function unweightedTotal({ start, count }: Clusters, values: Float64Array): number {
+  let sum = 0;
+  for (let unit = 0; unit < count.length; unit++) {
+    const each = count[unit]! / (start[unit + 1]! - start[unit]!);
+    for (let at = start[unit]!; at < start[unit + 1]!; at++) sum += each * values[at]!;
+  }
+  return sum;
+}
+
 /**
  * The variance of a statistic that moves like the weighted mean of `influence`, which has one
  * value per observation and a mean of 0.

@@ -36,7 +36,7 @@ test("two-decimal probabilities condense without loss", () => {
 
 test("full floats keep ECE exactly, and the rest far inside their noise", () => {
   const { merged, whole } = draw((p) => p);
-  expect(merged.condensed().probability.length).toBeLessThan(3000);
+  expect(merged.condensed().probability.length).toBeLessThan(whole.probability.length / 4);
   for (const binning of ["equal-width", "equal-mass"]) {
     const ece = (forecasts) => eceOf(forecasts, { bins: 7, binning }).value;
     expect(ece(merged)).toBeCloseTo(ece(whole), 12);

@@ -1,13 +1,22 @@
 import { assignBins } from "./bins.js";
 import { type Clusters, clustersOf } from "./clusters.js";
-import { logit } from "./logit.js";
+import { clamp } from "./estimate.js";
 import { sequence } from "./order.js";
 
 /** Below this many observations there is nothing to gain. */
 const WORTH_CONDENSING = 10_000;
 const CLIP = 1e-6;
-const CELLS_PER_LOGIT = 100;
-const OFFSET = Math.ceil(-logit(0, CLIP) * CELLS_PER_LOGIT);
+const single = new Float32Array(1);
+const singleBits = new Int32Array(single.buffer);
+
+/** The leading bits of the odds: a logarithm in steps under 0.008, at a fraction of the cost. */
+function oddsStep(probability: number): number {
+  const clipped = clamp(probability, CLIP, 1 - CLIP);
+  single[0] = clipped / (1 - clipped);
+  return singleBits[0]! >> 16;
+}
+
+const LOWEST_STEP = oddsStep(0);
 
 export interface Stated {
   clusters: Clusters;
@@ -26,7 +35,7 @@ export function condense(given: Stated, edges: readonly number[]): Stated | null
   if (length < WORTH_CONDENSING || length !== probability.length) return null;
   const binOf = assignBins(probability, edges);
   // Bin and logit both rise with the probability, so their sum tells all cells apart.
-  const cells = 2 * (2 * OFFSET + 1 + edges.length);
+  const cells = 2 * (oddsStep(1) - LOWEST_STEP + edges.length);
   const counts = new Float64Array(cells);
   const first = new Float64Array(cells);
   const offsets = new Float64Array(cells);
@@ -34,7 +43,7 @@ export function condense(given: Stated, edges: readonly number[]): Stated | null
     const happened = outcome[unit]!;
     if (weight[unit] !== weight[0] || (happened !== 0 && happened !== 1)) return null;
     const p = probability[unit]!;
-    const step = Math.round(logit(p, CLIP) * CELLS_PER_LOGIT) + OFFSET + binOf[unit]!;
+    const step = oddsStep(p) - LOWEST_STEP + binOf[unit]!;
     const cell = 2 * step + happened;
     // Offsets from the first keep a cell of equal probabilities free of rounding error.
     if (counts[cell] === 0) first[cell] = p;

@@ -1,12 +1,13 @@
+import { drawBinomial } from "./draw-binomial.js";
 import { clamp } from "./estimate.js";
 import type { Forecasts } from "./forecasts.js";
-import { isotonicFit } from "./isotonic.js";
+import { IsotonicFitter, isotonicFit } from "./isotonic.js";
 import { drawNormal, type Random } from "./random.js";
 
 const RESOLUTION = 100;
-const REDRAWS = 199;
-// With 199 redraws, the 10th from each end bounds the central 90% exactly.
-const TAIL_RANK = 10;
+const REDRAWS = 99;
+// With 99 redraws, the 5th from each end bounds the central 90% exactly.
+const TAIL_RANK = 5;
 const FEW_EVENTS = 20;
 
 export interface CorpPoint {
@@ -33,13 +34,14 @@ export function corpCurve(forecasts: Forecasts, random: Random): CorpPoint[] {
   const redrawn = new Float64Array(stretches.length * REDRAWS);
   const yes = new Float64Array(stretches.length);
   const no = new Float64Array(stretches.length);
+  const fitter = new IsotonicFitter(stretches.length);
   for (let redraw = 0; redraw < REDRAWS; redraw++) {
     for (let at = 0; at < stretches.length; at++) {
       const { mass, stated, trials } = stretches[at]!;
       yes[at] = mass * drawRate(random, trials, stated);
       no[at] = mass - yes[at]!;
     }
-    const fitted = isotonicFit(yes, no);
+    const fitted = fitter.fit(yes, no);
     for (let at = 0; at < fitted.length; at++) redrawn[at * REDRAWS + redraw] = fitted[at]!;
   }
   return stretches.map(({ stated, observed }, at) => {
@@ -79,16 +81,9 @@ function stretchesOf({ tally, clusters, varianceLeft }: Forecasts): Stretch[] {
   return stretches;
 }
 
-/** The share of events in `trials` draws, at a cost that does not grow with their number. */
+/** The share of events in `trials` draws. A band needs less exactness than `drawBinomial` keeps. */
 function drawRate(random: Random, trials: number, rate: number): number {
-  if (rate > 0.5) return 1 - drawRate(random, trials, 1 - rate);
-  if (trials * rate > FEW_EVENTS) {
-    return clamp(rate + drawNormal(random) * Math.sqrt((rate * (1 - rate)) / trials), 0, 1);
-  }
-  let events = 0;
-  let chance = (1 - rate) ** trials;
-  for (let left = random() - chance; left > 0 && chance > 0; left -= chance) {
-    chance *= ((trials - events) / ++events) * (rate / (1 - rate));
-  }
-  return Math.min(1, events / trials);
+  const variance = trials * rate * (1 - rate);
+  if (variance <= FEW_EVENTS) return drawBinomial(random(), trials, rate) / trials;
+  return clamp(rate + (drawNormal(random) * Math.sqrt(variance)) / trials, 0, 1);
 }

@@ -1,7 +1,7 @@
 import { equalWidthEdges } from "./bins.js";
 import { type Clusters, perObservation } from "./clusters.js";
 import { condense } from "./condense.js";
-import { type Tally, tally } from "./tally.js";
+import { sortScores, type Tally, tally } from "./tally.js";
 
 /** Stated probabilities of one event, and whether it happened. */
 export class Forecasts {
@@ -9,16 +9,20 @@ export class Forecasts {
   #residual: Float64Array | undefined;
   readonly #condensed = new Map<string, Forecasts>();
 
-  /** @param outcome For each observation, 0, 1, or the share of witnesses who saw the event. */
+  /**
+   * @param outcome For each observation, 0, 1, or the share of witnesses who saw the event.
+   * @param sort For a caller that may know the order already.
+   */
   constructor(
     readonly clusters: Clusters,
     readonly probability: Float64Array,
     readonly outcome: Float64Array,
+    private readonly sort = sortScores,
   ) {}
 
   /** Made on first use, as it takes a sort. */
   get tally(): Tally {
-    return (this.#tally ??= tally(this.probability, this.outcome, this.clusters.mass));
+    return (this.#tally ??= tally(this.sort(this.probability), this.outcome, this.clusters.mass));
   }
 
   /** These forecasts with like ones merged, for statistics that take many passes. See `condense`. */

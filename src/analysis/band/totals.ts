@@ -1,4 +1,5 @@
-import { orderScores, type ScoreOrder } from "../sampling/score-order.js";
+import type { ScoreOrder } from "../../stats/tally.js";
+import { orderScores } from "../sampling/score-order.js";
 import type { ScoredItems } from "./scored-items.js";
 
 /** Running totals along the distinct scores: entry `k` sums the `k` lowest. */

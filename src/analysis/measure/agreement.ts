@@ -87,14 +87,16 @@ export function confusionOf(questions: Questions): Confusion | null {
   const { terms, clusters } = questions;
   if (!terms) return null;
   const { classes } = terms;
-  const items = clustersOf(clusters.start, clusters.count, clusters.weight.slice().fill(1)).mass;
+  const { start, count, weight } = clusters;
+  const unweighted = clusters.heaviest === 1 && clusters.totalMass === clusters.size;
+  const items = (unweighted ? clusters : clustersOf(start, count, weight.slice().fill(1))).mass;
   const byLabel: Float64Array[] = [];
   forEachPair(questions, terms, (label, answer, at, share) => {
     (byLabel[label] ??= new Float64Array(classes.length))[answer]! += share * items[at]!;
   });
   const cells: Confusion["cells"] = [];
   byLabel.forEach((row, label) => {
-    row.forEach((count, answer) => count > 0 && cells.push({ label, answer, items: count }));
+    row.forEach((sum, answer) => sum > 0 && cells.push({ label, answer, items: sum }));
   });
   return { classes, cells };
 }

@@ -59,8 +59,9 @@ export function valuesOf(
   return values;
 }
 
-/** A column of the answers, one value per observation. */
-export function answerColumn({ row }: Observations, column: ArrayLike<number>): Float64Array {
+/** A column of the answers, one value per observation. It may be the column itself: do not change it. */
+export function answerColumn({ row }: Observations, column: Float64Array): Float64Array {
+  if (row.length === column.length) return column;
   const values = new Float64Array(row.length);
   for (let at = 0; at < row.length; at++) values[at] = column[row[at]!]!;
   return values;

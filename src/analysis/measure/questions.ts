@@ -1,6 +1,8 @@
 import { statesProbabilities, YES } from "../../model/scale.js";
 import { denoise } from "../../stats/denoise.js";
 import { Forecasts } from "../../stats/forecasts.js";
+import { hasNaN } from "../../stats/tally.js";
+import { orderScores } from "../sampling/score-order.js";
 import { answerColumn, type Observations, passShares, valuesOf } from "./observations.js";
 import { labelShare, type Terms, termsOf } from "./terms.js";
 
@@ -25,9 +27,9 @@ export function questionsOf(observations: Observations): Questions {
     terms &&
     valuesOf(observations, (item, row) => labelShare(group, terms, item, terms.answered(row)));
   const shares = passShares(observations);
-  const pass = shares.includes(Number.NaN)
+  const pass = hasNaN(shares)
     ? null
-    : new Forecasts(clusters, answerColumn(observations, answers.score), shares);
+    : new Forecasts(clusters, answerColumn(observations, answers.score), shares, orderScores);
   const asked = { ...observations, terms, right, pass };
   if (!statesProbabilities(scale)) return { ...asked, top: null, main: null };
   if (!terms?.byClass || !right) {

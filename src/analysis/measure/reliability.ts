@@ -13,7 +13,7 @@ export function reliabilityOf(
   forecasts: Forecasts,
   settings: Binning & { seed: number },
 ): Reliability {
-  const { clusters, probability, outcome } = forecasts;
+  const { clusters, probability, outcome } = forecasts.condensed();
   return {
     of,
     bins: reliabilityBins(forecasts, settings).map(({ from, to, stated, outcomes }) => ({

@@ -5,6 +5,7 @@ import { weightedMean } from "../../stats/clusters.js";
 import type { Missing } from "../../stats/estimate.js";
 import { Forecasts } from "../../stats/forecasts.js";
 import { meanSumsByBin } from "../../stats/mean.js";
+import { hasNaN } from "../../stats/tally.js";
 import { confidences } from "../measure/confidence.js";
 import { answerColumn, type Observations, observe } from "../measure/observations.js";
 import type { Questions } from "../measure/questions.js";
@@ -31,14 +32,21 @@ export function confidenceOf(
   labelled: Questions | Missing,
 ): Confidence | null {
   const column = confidences(group);
-  const answered = observe(group, null);
+  const judgesAll =
+    !("reason" in labelled) &&
+    labelled.row.length === column.length &&
+    labelled.clusters.totalMass === labelled.clusters.size;
+  const answered = judgesAll ? labelled : observe(group, null);
   const sureness = answerColumn(answered, column);
-  if (sureness.length === 0 || sureness.includes(Number.NaN)) return null;
-  const noOutcomes = new Float64Array(sureness.length);
-  const all = new Forecasts(answered.clusters, sureness, noOutcomes).condensed(ALL_EDGES);
+  if (sureness.length === 0 || hasNaN(sureness)) return null;
   const judged = againstLabels(labelled, column);
   const accuracy = "reason" in judged ? null : judged;
   const whyNot = "reason" in judged ? judged : reasons.noneHere;
+  const all =
+    (judgesAll && accuracy) ||
+    new Forecasts(answered.clusters, sureness, new Float64Array(sureness.length)).condensed(
+      ALL_EDGES,
+    );
 
   const split = (edges: number[]) => {
     const byBin = ({ clusters, probability }: Forecasts, values: Float64Array) =>
@@ -80,7 +88,7 @@ function sourceOf(answered: Observations): Confidence["source"] {
   const { confidence } = answered.group.answers;
   const reported = confidence ? answerColumn(answered, confidence) : null;
   if (!reported || reported.every(Number.isNaN)) return "computed";
-  return reported.includes(Number.NaN) ? "mixed" : "reported";
+  return hasNaN(reported) ? "mixed" : "reported";
 }
 
 function riskCoverage({ tally, clusters }: Forecasts): Confidence["riskCoverage"] {

@@ -1,7 +1,7 @@
 import type { Binning } from "../../stats/bins.js";
 import { type CalibrationTest, testCalibration } from "../../stats/calibration-test.js";
 import { rulesOutDistortions } from "../../stats/distortions.js";
-import { meanSums } from "../../stats/mean.js";
+import { unweightedTotal } from "../../stats/clusters.js";
 import { separatePass } from "../measure/probability.js";
 import type { Questions } from "../measure/questions.js";
 import { reliabilityOf } from "../measure/reliability.js";
@@ -61,6 +61,6 @@ function enoughLabels({ clusters, pass }: Questions): boolean {
   if (clusters.size < FEWEST_TO_CLEAR) return false;
   if (!pass) return true;
   // With hardly a bad item labelled, nothing is known of the scores that matter most.
-  const good = meanSums(clusters, pass.outcome, pass.outcome).parts;
+  const good = unweightedTotal(clusters, pass.outcome);
   return Math.min(good, clusters.size - good) >= FEWEST_OF_EACH_OUTCOME;
 }

@@ -1,6 +1,7 @@
 import { type Group, type Items, isLabelled } from "../../model/dataset.js";
 import { type Spread, twoSampleTest } from "../../stats/two-sample.js";
-import { chosenScores, orderScores, type ScoreOrder } from "./score-order.js";
+import type { ScoreOrder } from "../../stats/tally.js";
+import { chosenScores, orderScores } from "./score-order.js";
 
 /** A group's items along the score axis, one run each. */
 export interface Pool extends ScoreOrder {

@@ -37,6 +37,6 @@ export const allOptions: OptionTable = {
 
 /** What may be written under one check's name. */
 export const checkKeys: readonly string[] = [
-  ...["type", "question", "criteria", "pass", "levels", "options"],
+  ...["type", "question", "criteria", "pass", "levels", "options", "method", "reserve"],
   ...Object.keys({ ...bandOptions, ...calibrationOptions, ...marginOptions, ...toleranceOptions }),
 ];
