@@ -1,54 +1,55 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { clientScript } from "../src/render/client-script.js";
+import { licences } from "./licences.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const CLIENT_SUFFIX = ".client.ts";
 
-/** The command, within the built folder. */
-export const COMMAND_FILE = "cli.js";
+/** The command, within the built folder. CommonJS, since Node starts that sooner. */
+export const COMMAND_FILE = "cli.cjs";
+
+/** Large packages that most runs never need. The command loads each from a file of its own. */
+const APART = [
+  "vega",
+  "vega-lite",
+  "hyparquet",
+  "hyparquet-compressors",
+  "read-excel-file/universal",
+  "yauzl",
+  "@typesafe-ai/sdk",
+  "open",
+];
 
 /**
- * Bundles the command and the library with their dependencies. Loading a few files instead of
- * some thousand is most of the start-up time saved.
+ * Bundles the command and the library with their dependencies. Loading one file instead of some
+ * thousand is most of the start-up time saved.
  */
 export async function bundle(outdir: string): Promise<void> {
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
-    outdir,
-    chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    // Vega looks for it, and draws SVG without it.
-    external: ["canvas"],
-    // CommonJS dependencies call `require` for Node's own modules.
-    banner: { js: "const require = process.getBuiltinModule;" },
-    plugins: [finishedClientScripts],
-    metafile: true,
-    logLevel: "warning",
-  });
-  // On its own and free of Node, so that any application can import it.
-  await build({
-    absWorkingDir: root,
-    entryPoints: ["src/decide.ts"],
-    outdir,
-    bundle: true,
-    format: "esm",
-    platform: "neutral",
-  });
-  const cli = join(outdir, COMMAND_FILE);
-  writeFileSync(cli, `#!/usr/bin/env node\n${readFileSync(cli, "utf8")}`);
-  chmodSync(cli, 0o755);
+  const results = await Promise.all(
+    [library, decide, command, commandPackages].map((options) =>
+      build({
+        absWorkingDir: root,
+        outdir,
+        bundle: true,
+        minifyWhitespace: true,
+        minifySyntax: true,
+        platform: "node",
+        target: "node20.19",
+        // Its Node build looks for a native canvas, which SVG does not need.
+        alias: { "vega-canvas": "./node_modules/vega-canvas/build/vega-canvas.browser.js" },
+        logLevel: "warning",
+        ...options,
+        metafile: true,
+      }),
+    ),
+  );
+  chmodSync(join(outdir, COMMAND_FILE), 0o755);
   writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');
-  writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licences(metafile));
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licences(root, inputs));
 }
 
 const finishedClientScripts: Plugin = {
@@ -65,24 +66,52 @@ const finishedClientScripts: Plugin = {
   },
 };
 
-/** The licence of every bundled package, with identical texts given once. */
-function licences({ inputs }: Metafile): string {
-  const folders = Object.keys(inputs).flatMap(
-    (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-  );
-  const packagesByText = new Map<string, string[]>();
-  for (const folder of [...new Set(folders)]
-    .sort()
-    .filter((path) => existsSync(join(root, path)))) {
-    const read = (file: string) => readFileSync(join(root, folder, file), "utf8");
-    const { name, version, license } = JSON.parse(read("package.json")) as Record<string, string>;
-    const files = readdirSync(join(root, folder)).filter((file) =>
-      /^(licen[cs]e|notice)/i.test(file),
-    );
-    const text = files.map(read).join("\n") || `Licence: ${license}\n`;
-    packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version}`]);
-  }
-  return [...packagesByText]
-    .map(([text, packages]) => `${packages.join("\n")}\n\n${text}`)
-    .join(`\n${"-".repeat(80)}\n\n`);
+const fileOf = (name: string) => name.replace(/\W+/g, "-").replace(/^-/, "");
+
+function keepApart(folder: string): Plugin {
+  return {
+    name: "keep-apart",
+    setup(bundler) {
+      bundler.onResolve({ filter: new RegExp(`^(${APART.join("|")})$`) }, ({ path, kind }) =>
+        kind === "entry-point" ? null : { path: `${folder}/${fileOf(path)}.cjs`, external: true },
+      );
+    },
+  };
 }
+
+const library: BuildOptions = {
+  entryPoints: ["src/index.ts"],
+  format: "esm",
+  splitting: true,
+  chunkNames: "chunks/[name]-[hash]",
+  // CommonJS dependencies call `require` for Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule;" },
+  plugins: [finishedClientScripts],
+};
+
+/** On its own and free of Node, so that any application can import it. */
+const decide: BuildOptions = { entryPoints: ["src/decide.ts"], format: "esm", platform: "neutral" };
+
+const commonJs: BuildOptions = {
+  format: "cjs",
+  minifyIdentifiers: true,
+  outExtension: { ".js": ".cjs" },
+  supported: { "dynamic-import": false },
+};
+
+const command: BuildOptions = {
+  ...commonJs,
+  entryPoints: { cli: "src/cli/main.ts" },
+  banner: { js: "#!/usr/bin/env node" },
+  plugins: [finishedClientScripts, keepApart("./packages")],
+};
+
+const commandPackages: BuildOptions = {
+  ...commonJs,
+  entryPoints: APART.map((name) => ({ in: name, out: `packages/${fileOf(name)}` })),
+  define: { "import.meta.url": "moduleUrl" },
+  banner: { js: 'const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  // To Node's interop, a default import is `module.exports` itself.
+  footer: { js: "module.exports = Object.assign(module.exports.default ?? {}, module.exports);" },
+  plugins: [keepApart(".")],
+};

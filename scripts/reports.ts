@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { bundle } from "./bundle.js";
+import { bundle, COMMAND_FILE } from "./bundle.js";
 
 const CONFIG = "--config datasets/calibrant.yaml";
 
@@ -35,7 +35,7 @@ async function writeReports(): Promise<void> {
     await bundle(build);
     for (const { command, files } of REPORTS) {
       for (const file of files) {
-        const args = [join(build, "cli.js"), ...command.split(" "), "--out", join(folder, file)];
+        const args = [join(build, COMMAND_FILE), ...command.split(" "), "--out", join(folder, file)];
         const { status, stderr } = spawnSync(process.execPath, args, {
           cwd: root,
           encoding: "utf8",

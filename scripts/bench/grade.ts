@@ -13,7 +13,7 @@ const CONCURRENCY = 32;
 const LATENCY_MS = 100;
 const MOST_OVER = 0.15;
 
-const cli = resolve(process.argv[2] ?? "dist/cli.js");
+const cli = resolve(process.argv[2] ?? "dist/cli.cjs");
 const server = await graderServer((request) => sleep(LATENCY_MS, jevResponse(request)));
 const cwd = mkdtempSync(join(tmpdir(), "calibrant-bench-"));
 const config = {

@@ -10,7 +10,7 @@ const testFolder = process.env.CALIBRANT_TEST_FOLDER ?? "";
 export const projectRoot = fileURLToPath(new URL("../..", import.meta.url));
 
 /** The built command, for tests that spawn it themselves. */
-export const cliPath = join(testFolder, "dist", "cli.js");
+export const cliPath = join(testFolder, "dist", "cli.cjs");
 
 /** A new folder holding these files. It is removed when the run ends. */
 export function scratch(files: Record<string, string | Uint8Array> = {}): string {
