@@ -238,6 +238,28 @@ describe("scales", () => {
     );
   });
 
+  test("against a grader that only passes or fails, a near miss between levels is no error", async () => {
+    const levels = old.map(({ item, probability, label }) => ({
+      item,
+      probabilities:
+        probability! > 0.5
+          ? { none: 0.1, part: 0.1, full: 0.8 }
+          : { none: 0.1, part: 0.8, full: 0.1 },
+      label: label ? "full" : "none",
+    }));
+    const judge = old.map(({ item, probability }) => ({
+      item,
+      predicted: probability! > 0.5 ? "pass" : "fail",
+    }));
+    const { evidence } = await only(judge, levels, { pass: "full" });
+    expect(evidence!.agreementOn).toBe("pass");
+    expectClose(
+      evidence!.metrics.agreement,
+      { baseline: { value: 0.88 }, candidate: { value: 0.88 } },
+      1e-12,
+    );
+  });
+
   test("a rating with no verdict of its own is cut where it does best", async () => {
     const ratings = old.map(({ item, probability, label }) => ({
       item,

@@ -1,15 +1,14 @@
-import type { Bound, CheckComparison, Evidence } from "../../analysis/compare/types.js";
-import { mapInterval } from "../../stats/estimate.js";
+import type { CheckComparison, Evidence } from "../../analysis/compare/types.js";
 import { bandEvidence } from "../band/evidence.js";
 import type { Chart } from "../charts/chart.js";
-import { intervalChart } from "../charts/intervals.js";
 import { reliabilityChart } from "../charts/reliability.js";
 import { type Block, withCode } from "../document.js";
-import { count, decimal, percent, plural, signed } from "../format.js";
+import { count, decimal, percent, plural } from "../format.js";
 import { figureTables } from "./figures.js";
+import { marginChart } from "./margin-chart.js";
 import { checkName, pairedItems } from "./parts.js";
 import { sectionId } from "./plan.js";
-import { groundsInWords, inPoints, namesOf, remedyOf, TONES, verdictBadge } from "./words.js";
+import { groundsInWords, namesOf, remedyOf, verdictBadge } from "./words.js";
 
 type Names = [string, string];
 
@@ -41,7 +40,7 @@ export function checkSection(result: CheckComparison, index: number): Block {
 
 function evidenceBlocks(result: CheckComparison, evidence: Evidence, names: Names): Block[] {
   const { disagreements: lists, sampling, candidate } = evidence;
-  const charts = [...marginCharts(result, evidence), ...curveChart(evidence, names)];
+  const charts = [...marginChart(result, evidence), ...curveChart(evidence, names)];
   const usesWeights = sampling.note !== null && !["biased", "unlabelled"].includes(sampling.method);
   return [
     ...shiftNote(result, evidence, names),
@@ -79,36 +78,6 @@ function shiftNote(
     candidate.bestCut === null ? "its best cut" : `a cut near ${decimal(candidate.bestCut)}`;
   const text = ` At ${cut}, ${next} agrees with the labels on ${percent(after.value!)} of items, against ${percent(before.value!)} for the old grader at its best.`;
   return [{ type: "note", tone: "neutral", text: [{ strong: "Sharp, but shifted." }, text] }];
-}
-
-/** The two tests behind the verdict. */
-function marginCharts({ margins }: CheckComparison, { bounds }: Evidence): Chart[] {
-  const chart = (title: string, bound: Bound, margin: number, side: string) =>
-    intervalChart({
-      title,
-      howToRead: `Each end of the bar is a 95% bound. A switch needs all of it ${side} of the margin.`,
-      rows: [
-        {
-          label: "Change",
-          estimate: mapInterval(bound, (share) => share * 100),
-          tone: TONES[bound.verdict],
-        },
-      ],
-      axisTitle: "Points",
-      axisFormat: "+~f",
-      format: (change) => signed(change, 1),
-      references: [
-        { value: 0, label: "No change" },
-        { value: margin * 100, label: `Margin, ${inPoints(margin)}`, dashed: true },
-      ],
-    });
-  const { agreement, missed } = bounds;
-  return [
-    ...(agreement
-      ? [chart("Agreement after a switch", agreement, -margins.agreement, "right")]
-      : []),
-    ...(missed ? [chart("Bad items missed after a switch", missed, margins.missed, "left")] : []),
-  ];
 }
 
 function curveChart({ baseline, candidate }: Evidence, names: Names): Chart[] {

@@ -2,7 +2,7 @@ import type { CheckComparison, SwitchVerdict } from "../../analysis/compare/type
 import type { Span, Tone } from "../document.js";
 import { count, decimal, percent, plural, shorten } from "../format.js";
 
-export const TONES: Record<SwitchVerdict, Tone> = {
+export const TONES: Record<SwitchVerdict, Exclude<Tone, "neutral">> = {
   switch: "good",
   keep: "bad",
   inconclusive: "warning",

@@ -112,7 +112,7 @@ function changeCell(result: Result, overTime: boolean): Cell {
     formatsOf(measure).figure(figures[measure]!.value),
   );
   return {
-    text: openFall(result) ? "Too few labels to rule out a fall" : "Nothing shown",
+    text: openFall(result) ? "A fall is not ruled out" : "Nothing shown",
     detail: `${MEASURE_NAMES[measure]}: ${before} → ${after}`,
   };
 }

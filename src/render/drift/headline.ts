@@ -43,11 +43,10 @@ export function answerOf(drift: Drift, checks: readonly CheckDrift[]): string {
   if (drifted.length > 0 && overall.length === 0 && drifted.every(isWelcome)) {
     return `The grader improved${where(drifted, drift)}, and that moves decisions under the policy: ${story(drifted, overTime)}.`;
   }
-  if (drifted.length > 0 && overall.length > 0) {
-    return `Drift found over all checks together, and singly${where(drifted, drift)}: overall ${story(overall, overTime)}.`;
+  if (drifted.length > 0) {
+    const also = overall.length > 0 ? ", and over all checks together" : "";
+    return `Drift found${where(drifted, drift)}${also}: ${story([...drifted, ...overall], overTime)}.`;
   }
-  if (drifted.length > 0)
-    return `Drift found${where(drifted, drift)}: ${story(drifted, overTime)}.`;
   if (overall.length > 0) {
     return `Drift found over all of ${shorten(overall[0]!.grader)}'s checks together, though no single check shows it: ${story(overall, overTime)}.`;
   }

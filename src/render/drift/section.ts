@@ -84,7 +84,8 @@ function policyBlocks({ lines, badShare, band }: PolicyStanding): Block[] {
   ];
   const blocks: Block[] = rows.length > 0 ? [{ type: "table", columns, rows }] : [];
   if (band) {
-    const text = ` ${bandInWords(band)}. ${obstaclesInWords(band)}`;
+    const obstacles = obstaclesInWords(band);
+    const text = ` ${bandInWords(band)}. ${obstacles && `The ${obstacles}.`}`;
     blocks.push({
       type: "paragraph",
       text: [{ strong: "The band that these labels certify:" }, text.trimEnd()],

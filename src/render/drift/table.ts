@@ -56,11 +56,10 @@ function rowsOf(result: GraderDrift & Partial<CheckDrift>): unknown[][] {
     labelSources.join(", "),
   ];
   if (result.changes.length === 0) return [[...own, ...OF_CHANGE.map(() => null)]];
-  return result.changes.map(
-    ({ measure, on, from, to, items, before, after, difference, pValue, outcome, alarm }) => [
-      ...own,
-      ...[measure, on, periods[from]!.name, periods[to]!.name, items, before, after],
-      ...[difference.value, difference.low, difference.high, pValue, outcome, alarm],
-    ],
-  );
+  return result.changes.map((change) => {
+    const [from, to] = [change.from, change.to].map((at) => periods[at]!.name);
+    const { value: difference, low, high } = change.difference;
+    const cells: Record<string, unknown> = { ...change, from, to, difference, low, high };
+    return [...own, ...OF_CHANGE.map((column) => cells[column])];
+  });
 }

@@ -53,11 +53,11 @@ export function changeInWords({ measure, on, before, after }: Change, overTime: 
   const [was, is] = [figure(before), figure(after)];
   if (on === "policy") {
     return measure === "badShare"
-      ? `${is} of labelled items are bad, and the policy was drawn for ${was}`
-      : `${name} are at ${is}, against the policy's promise of ${was}`;
+      ? `the policy was drawn for ${was} bad items, and the labels show ${is}`
+      : `${name}, which the policy holds to ${was}, are at ${is}`;
   }
   if (measure === "flips" && !overTime)
-    return `${is} of decisions flipped outright, where re-run noise would explain ${was}`;
+    return `re-run noise would flip ${was} of decisions, and ${is} flipped`;
   return `${name} ${after > before ? "rose" : "fell"} from ${was} to ${is}`;
 }
 
