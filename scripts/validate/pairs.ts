@@ -37,7 +37,7 @@ export function skill(agreement: number): Skill {
 }
 
 /** Its probability that an item is good, to two decimals, and on the right side as often as its skill says. */
-export function drawScore(item: Item, able: Skill, { shared }: World, random: Random): number {
+function drawScore(item: Item, able: Skill, { shared }: World, random: Random): number {
   const noise = Math.sqrt(shared) * item.difficulty + Math.sqrt(1 - shared) * drawNormal(random);
   const agreement = Math.min(1 - 1e-9, Math.max(1e-9, item.good ? able.good : able.bad));
   const evidence = (normalQuantile(agreement) + noise) * (item.good ? 1 : -1);

@@ -15,7 +15,7 @@ export interface Frame {
   usual: string | null;
 }
 
-export interface Watch {
+interface Watch {
   /** Which way is worse; 0 if neither is. */
   worse: 1 | -1 | 0;
   /** Its part of the false-alarm risk. Agreement has most, as the figure that matters most. */

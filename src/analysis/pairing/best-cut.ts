@@ -8,7 +8,7 @@ const FOLDS = 5;
 /** Whether an answer passes (1) or fails (0). */
 export type Decide = (item: number, row: number) => number;
 
-export interface BestCut {
+interface BestCut {
   /** The score from which passing agrees best with all the labels. Null: best to pass nothing. */
   line: number | null;
   /** Decides each item at the cut that was chosen without its own fold of the labels. */

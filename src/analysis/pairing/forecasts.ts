@@ -46,7 +46,7 @@ interface Figure {
   forecasts: Forecasts;
 }
 
-export interface ForecastFigures {
+interface ForecastFigures {
   ece: Figure | Missing;
   auroc: Figure | Missing;
 }

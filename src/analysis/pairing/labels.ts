@@ -6,7 +6,7 @@ import type { Match } from "./match.js";
 import { classMap, shareClasses, widenScale } from "./scales.js";
 
 /** Two groups that hold each shared item to the same labels. */
-export interface SharedLabels {
+interface SharedLabels {
   before: Group;
   after: Group;
   /** Shared items whose labels in the two groups mostly differ. */

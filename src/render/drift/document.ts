@@ -35,16 +35,17 @@ export function driftDocument(drift: Drift): Document {
   ];
   const view = { overTime: drift.window !== null, severalGraders: graders.length > 1 };
   const hasSection = (result: Result, at: number) => at < MOST.sections || !("check" in result);
+  const brief = [...compared.slice(0, MOST.summaryRows), ...drift.overall];
+  const tables: Block[] = [
+    { ...overview(results, view, hasSection), only: "page" },
+    { ...overview(brief, view, () => false), only: "summary" },
+  ];
   return {
     title: `Drift report: ${listOf(graders, 3)}${drift.window ? `, by ${drift.window}` : ""}`,
     answer: answerOf(drift, checks),
     nextStep: nextStepOf(drift, checks),
     blocks: [
-      { ...overview(results, view, hasSection), only: "page" },
-      {
-        ...overview([...compared.slice(0, MOST.summaryRows), ...drift.overall], view, () => false),
-        only: "summary",
-      },
+      ...(results.length === 0 ? [] : tables),
       ...remarks(checks),
       { type: "paragraph", muted: true, text: promiseInWords(drift) },
       ...limitNotes(compared.length),

@@ -77,6 +77,14 @@ export function nextStepOf(drift: Drift, checks: readonly CheckDrift[]): Text {
       return "Find out why the check is no longer graded, or take it out of the suite.";
     if (leadingChange(first)?.measure === "failures")
       return "Find out why the grader's calls fail. Until then those items go to review.";
+    if (
+      leadingChange(first)?.measure === "flips" &&
+      first.periods.some(({ flips }) => flips?.rerun === null)
+    ) {
+      return withCode(
+        "Look at the flipped decisions. If this grader always flips so many, show that by running items twice, or say so with `--rerun-flips`.",
+      );
+    }
     if (isWelcome(first)) return withCode(`Look at the flipped decisions, then ${redraw}`);
     if (first.cause === "traffic") return withCode(`The traffic changed, so ${redraw}`);
     if (first.cause === "unknown") return CAUSES.unknown.full;
