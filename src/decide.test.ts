@@ -80,13 +80,13 @@ test.each([
   [levels, [{ probabilities: [0, 0.5, 0.2] }]],
   [levels, [{ probabilities: { good: 1, other: 0, bad: 0 } }]],
   [tests, [{ probability: 0.99 }]],
-  [only({}), [{ probability: 1 }]],
   [{ format: 1, checks: {} }, []],
 ])("%j sends %j to review", (policy, answers) => {
   expect(decide(policy as Policy, answers as AnswerRow[]).decision).toBe("review");
 });
 
-test("refuses a later format, and answers about two items", () => {
+test("refuses a later format, a damaged policy, and answers about two items", () => {
+  expect(() => decide(only({}), [{ probability: 1 }])).toThrow("lacks failBelow");
   expect(() => decide({ ...plain, format: 2 } as never, [])).toThrow("format is 2");
   expect(() => decide(plain, [{ item: "a" }, { item: "b" }])).toThrow("one item at a time");
 });

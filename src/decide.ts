@@ -2,8 +2,10 @@
 import { type AnswerFields, scoreRow } from "./gate/score-row.js";
 import { type CheckDecision, type Decision, decideCheck, worstOf } from "./model/decide.js";
 import { InputError, quote, quoteList } from "./model/errors.js";
-import { POLICY_FORMAT, type Policy, policyCheck } from "./model/policy.js";
+import { POLICY_FORMAT, type Policy, type PolicyCheck, policyCheck } from "./model/policy.js";
 import { textOf } from "./read/fields/words.js";
+import { isObject } from "./read/formats/json.js";
+import { checkFault } from "./read/policy-fault.js";
 
 export type { CheckDecision, Decision, Policy };
 
@@ -33,12 +35,10 @@ export interface ItemDecision {
  * decide(policy, [{ check: "scope", probability: 0.95 }]).decision; // "pass"
  */
 export function decide(policy: Policy, answers: AnswerRow | readonly AnswerRow[]): ItemDecision {
-  const format: unknown = policy?.format;
-  if (format !== POLICY_FORMAT) {
-    const problem = `The policy's format is ${quote(format)}, not ${String(POLICY_FORMAT)}.`;
-    throw new InputError(problem, "Give the parsed file that `calibrant thresholds` wrote.");
-  }
+  if (!soundPolicies.has(policy)) requireSound(policy);
   const rows = [answers ?? []].flat();
+  if (rows.some((row) => !isObject(row)))
+    throw new InputError(`The answers are ${quote(rows)}.`, "Give each as an object.");
   const items = [...new Set(rows.flatMap(({ item }) => stated(item) ?? []))];
   if (items.length > 1) {
     throw new InputError(
@@ -62,6 +62,24 @@ export function decide(policy: Policy, answers: AnswerRow | readonly AnswerRow[]
     return decideCheck(check, rule, scored, null);
   });
   return { item: items[0] ?? null, decision: worstOf(checks), checks };
+}
+
+/** So that a policy is examined once, however many items it decides. */
+const soundPolicies = new WeakSet<Policy>();
+
+function requireSound(policy: Policy): void {
+  const refuse = (problem: string) => {
+    throw new InputError(problem, "Give the parsed file that `calibrant thresholds` wrote.");
+  };
+  const format: unknown = policy?.format;
+  if (format !== POLICY_FORMAT)
+    refuse(`The policy's format is ${quote(format)}, not ${String(POLICY_FORMAT)}.`);
+  if (!isObject(policy.checks)) refuse("The policy has no checks.");
+  for (const [name, rule] of Object.entries<PolicyCheck>(policy.checks)) {
+    const fault = checkFault(rule);
+    if (fault !== null) refuse(`Check ${quote(name)} ${fault}.`);
+  }
+  soundPolicies.add(policy);
 }
 
 function stated(value: unknown): string | null {

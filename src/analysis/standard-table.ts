@@ -25,6 +25,10 @@ export function standardTable(dataset: Dataset): StandardTable {
     ...(answers.extra?.keys() ?? []),
   ]);
   const extras = [...new Set(others)].filter((name) => !FIELDS.includes(name as Field));
+  // A name taken from the file is only needed to tell graders apart. Written out, it would be pinned.
+  const nameless = dataset.groups.every(
+    ({ key, graderNamed }) => !graderNamed && key.grader === dataset.groups[0]!.key.grader,
+  );
   function* rows(): Generator<unknown[]> {
     // The grader with the finest scale writes the labels that all graders of a check share.
     const written = new Map<string, Set<number>>();
@@ -32,6 +36,7 @@ export function standardTable(dataset: Dataset): StandardTable {
       const shared = JSON.stringify([group.key.check, group.key.rubric]);
       if (!written.has(shared)) written.set(shared, new Set());
       for (const [cells, answer] of groupRows(dataset, group, written.get(shared)!)) {
+        if (nameless) cells.grader = null;
         const extra = (name: string) =>
           group.key.slice && Object.hasOwn(group.key.slice, name)
             ? group.key.slice[name]

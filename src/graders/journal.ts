@@ -41,7 +41,15 @@ export class Journal {
     this.writing(() => {
       fs.mkdirSync(dirname(path), { recursive: true });
       fs.rmSync(this.lock, { force: true });
-      fs.writeFileSync(this.lock, String(process.pid), { flag: "wx" });
+      const lock = fs.openSync(this.lock, "wx");
+      try {
+        fs.writeFileSync(lock, String(process.pid));
+      } catch (error) {
+        fs.rmSync(this.lock);
+        throw error;
+      } finally {
+        fs.closeSync(lock);
+      }
     });
   }
 

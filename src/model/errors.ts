@@ -32,9 +32,13 @@ export function quote(value: unknown): string {
 }
 
 function describeObject(value: object | null): string {
-  return JSON.stringify(value, (_, part: unknown) =>
-    typeof part === "bigint" ? Number(part) : part,
-  );
+  try {
+    return JSON.stringify(value, (_, part: unknown) =>
+      typeof part === "bigint" ? Number(part) : part,
+    );
+  } catch {
+    return "a value that holds itself";
+  }
 }
 
 /** The first few values, quoted: `"a", "b" and 3 more`. */

@@ -99,7 +99,7 @@ test("rows read are rows used and rows set aside", async () => {
   await fc.assert(
     fc.asyncProperty(table, spoilt, async (rows, faults) => {
       const given = [
-        { check: "binary", probability: 0.5 },
+        { check: "binary", grader: "kestrel", probability: 0.5 },
         ...rows.map((cells, at) => ({ ...cells, ...faults[at] })),
       ];
       const { reading } = await readDataset(given, {

@@ -5,7 +5,7 @@ export const LIMITS = {
   classes: 25_000,
   /** Answers times classes, in one group's distributions. */
   probabilities: 200_000_000,
-  /** The size of a rating, latency or cost, so that sums of their squares stay finite. */
+  /** The size of a rating, label, latency or cost, so that sums of their squares stay finite. */
   magnitude: 1e18,
   /** The lowest sample rate above 0, so that sums of squared weights stay finite. */
   sampleRate: 1e-12,

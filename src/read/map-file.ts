@@ -3,7 +3,8 @@ import { InputError } from "../model/errors.js";
 import { type MapFile, MAPS_FORMAT, type StoredMap, SUBJECTS } from "../model/map.js";
 import { statesProbabilities } from "../model/scale.js";
 import { gradedCheck } from "./policy-schema.js";
-import { loadStored, shapeFault, type StoredKind } from "./stored-file.js";
+import { shapeFault } from "./shape-fault.js";
+import { loadStored, type StoredKind } from "./stored-file.js";
 
 const MAP_FILE: StoredKind = {
   noun: "file of maps",

@@ -1,14 +1,10 @@
 import * as z from "zod/mini";
 import { InputError, quote } from "../model/errors.js";
-import {
-  type GradedCheck,
-  isGraded,
-  POLICY_FORMAT,
-  type Policy,
-  type PolicyCheck,
-} from "../model/policy.js";
-import { deterministicCheck, gradedCheck, policyOf } from "./policy-schema.js";
-import { loadStored, type StoredKind, shapeFault } from "./stored-file.js";
+import { POLICY_FORMAT, type Policy } from "../model/policy.js";
+import { checkFault } from "./policy-fault.js";
+import { policyOf } from "./policy-schema.js";
+import { shapeFault } from "./shape-fault.js";
+import { loadStored, type StoredKind } from "./stored-file.js";
 
 const POLICY: StoredKind = {
   noun: "policy",
@@ -30,19 +26,4 @@ export function loadPolicy(source: string | Policy): Policy {
   for (const [name, check] of Object.entries(checks))
     refuse(`Check ${quote(name)}`, checkFault(check));
   return { format: POLICY_FORMAT, checks };
-}
-
-function checkFault(check: PolicyCheck): string | null {
-  const typed = typeof check === "object" && check !== null && "type" in check;
-  const fault = shapeFault(typed ? deterministicCheck : gradedCheck, check);
-  if (fault === null) return isGraded(check) ? linesFault(check) : null;
-  return /^lacks (failBelow|passAt)$/.test(fault) ? `${fault} (null turns a line off)` : fault;
-}
-
-function linesFault({ failBelow, passAt, scale }: GradedCheck): string | null {
-  if (failBelow !== null && passAt !== null && failBelow > passAt) {
-    return `has crossed lines: failBelow ${failBelow} is above passAt ${passAt}`;
-  }
-  const stray = scale?.passing?.find((name) => !scale.classes.includes(name));
-  return stray === undefined ? null : `passes ${quote(stray)}, which is not among its classes`;
 }

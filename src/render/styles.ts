@@ -119,7 +119,8 @@ main{padding:24px 16px 40px}
 .answer{font-size:20px}
 .next{font-size:15px}
 th,td{padding-right:12px}
-td,tbody th{min-width:4.5em}
+td{min-width:4.5em}
+tbody th{min-width:6.5em}
 .figures{grid-template-columns:1fr 1fr;gap:16px}
 .cards,.cards tbody,.cards caption{display:block}
 .cards thead{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}

@@ -5,9 +5,9 @@ import { calibrant, scratch } from "../../testing/cli.js";
 
 const SHEET = "ID;Verdict;Prob;Truth\nitem10;no;80%;No\n=item9;yes;0,7;\nitem11;;;yes\n";
 const STANDARD = `item,check,grader,probability,error,label,kind,pass
-'=item9,default,sheet,0.7,,,binary,yes
-item10,default,sheet,0.2,,no,binary,yes
-item11,default,sheet,,no answer,yes,binary,yes
+'=item9,default,,0.7,,,binary,yes
+item10,default,,0.2,,no,binary,yes
+item11,default,,,no answer,yes,binary,yes
 `;
 
 test("prints the standard table, and says how the columns were read", async () => {

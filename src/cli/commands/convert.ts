@@ -23,7 +23,7 @@ export const command: Command<ConvertOptions & OutputOptions> = {
     const write = tableWriter(out, [...files, ...filesNamedIn(options)]);
     const dataset = await readForConversion(files, options);
     printAnnotations(dataset);
-    if (out !== undefined || !json) write(standardTable(dataset));
+    if (out !== undefined || !json) await write(standardTable(dataset));
     if (json) printResult(toJson(convertedOf(dataset)));
     return EXIT.fine;
   },

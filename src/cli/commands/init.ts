@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { init } from "../../graders/init.js";
 import { InputError } from "../../model/errors.js";
-import { writeWhole } from "../../model/files.js";
+import { statOf, writeWhole } from "../../model/files.js";
 import { outputOptions } from "../../model/options/common.js";
 import { text, withDefault } from "../../model/options/option.js";
 import { type ReadOptions, readOptions } from "../../model/options/read.js";
@@ -23,7 +23,7 @@ export const command: Command<ReadOptions & OutputOptions> = {
   async run(files, options) {
     const { out, json } = resolveOptions(writing, options);
     const writes = !json || options.out !== undefined;
-    if (writes && lstatSync(out, { throwIfNoEntry: false })) {
+    if (writes && statOf(out, lstatSync)) {
       const remedy = "It is left as it is. Name another file with --out.";
       throw new InputError("This file exists already.", remedy, out);
     }

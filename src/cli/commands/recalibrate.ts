@@ -61,6 +61,6 @@ async function writeRows(files: string[], maps: string, options: Options): Promi
   const write = tableWriter(out, [...files, ...filesNamedIn(options)]);
   const dataset = await readRecalibrated(files, maps, options);
   printAnnotations(dataset);
-  if (out !== undefined || !json) write(standardTable(dataset));
+  if (out !== undefined || !json) await write(standardTable(dataset));
   if (json) printResult(toJson(convertedOf(dataset)));
 }

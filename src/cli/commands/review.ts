@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { extname } from "node:path";
 import { serve } from "../../gate/review/server.js";
@@ -8,7 +7,7 @@ import { Session } from "../../gate/review/session.js";
 import { exportSheet, holdsUnimportedWork, importSheet } from "../../gate/review/sheet.js";
 import type { ReviewFiles } from "../../gate/review/tasks.js";
 import { InputError, quote } from "../../model/errors.js";
-import { protectInputs, writeWhole } from "../../model/files.js";
+import { protectInputs, statOf, writeWhole } from "../../model/files.js";
 import { DEFAULT_FILES } from "../../model/options/gate.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { type ReviewOptions, reviewOptions } from "../../model/options/review.js";
@@ -45,7 +44,7 @@ async function writeSheet(files: ReviewFiles, path: string, rater: string): Prom
   if (extname(path).toLowerCase() !== ".csv")
     throw new InputError(`--export is ${quote(path)}.`, "End it in .csv.");
   protectInputs(path, [files.queue, files.store]);
-  if (statSync(path, { throwIfNoEntry: false })?.size && (await holdsUnimportedWork(files, path))) {
+  if (statOf(path)?.size && (await holdsUnimportedWork(files, path))) {
     const remedy = "Import it first with --import, or name another file.";
     throw new InputError("This file holds something that is not in the store.", remedy, path);
   }

@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { sample } from "../../analysis/sample/sample.js";
 import { InputError, quote } from "../../model/errors.js";
-import { writeWhole } from "../../model/files.js";
+import { statOf, writeWhole } from "../../model/files.js";
 import { outputOptions } from "../../model/options/common.js";
 import { type Given, text } from "../../model/options/option.js";
 import { resolveOptions } from "../../model/options/resolve.js";
@@ -59,7 +59,7 @@ function asCsv(rows: Rows): string {
 
 /** An earlier sheet may hold labels that exist nowhere else, so none is ever replaced. */
 function writeSheet(file: string, content: string): void {
-  if (existsSync(file) && readFileSync(file, "utf8") !== content) {
+  if (statOf(file)?.isFile() && readFileSync(file, "utf8") !== content) {
     const remedy = "Name a new file with --out, and pass a filled sheet with --labels.";
     throw new InputError("This file exists, and may hold labels.", remedy, file);
   }

@@ -1,8 +1,7 @@
-import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { draftPolicy } from "../../analysis/thresholds/thresholds.js";
 import { InputError } from "../../model/errors.js";
-import { protectInputs, writeWhole } from "../../model/files.js";
+import { protectInputs, statOf, writeWhole } from "../../model/files.js";
 import { outputOptions } from "../../model/options/common.js";
 import { DEFAULT_FILES } from "../../model/options/gate.js";
 import { resolveOptions } from "../../model/options/resolve.js";
@@ -63,7 +62,7 @@ export const command: Command<ThresholdsOptions & OutputOptions> = {
 
 /** The policy in a file that is about to be replaced. Any other content is not ours to destroy. */
 function earlierPolicy(path: string | undefined): Policy | undefined {
-  if (path === undefined || !statSync(path, { throwIfNoEntry: false })?.size) return undefined;
+  if (path === undefined || !statOf(path)?.size) return undefined;
   try {
     return loadPolicy(path);
   } catch (error) {

@@ -1,10 +1,11 @@
 import { InputError, quote } from "../../model/errors.js";
 import type { Origin } from "../batch.js";
+import { textOf } from "../fields/words.js";
 import { batchOfColumns, type Cells, numberedRun, type Table } from "./batches.js";
 import { plainNumbers } from "./numbers.js";
 
 export function isCells(value: unknown): value is Cells {
-  return typeof value === "object" && typeof (value as Cells | null)?.length === "number";
+  return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
 /** Named columns of equal length. They are read where they lie. */
@@ -30,7 +31,7 @@ export function batchOfFrame(origin: Origin, frame: object): Table | undefined {
   const { values, data, rows } = frame as Record<string, unknown>;
   const body = values ?? data ?? rows;
   if (!Array.isArray(body) || !body.every(isCells)) return undefined;
-  const names = columns.map(String);
+  const names = columns.map(textOf);
   return batchOfColumns(numberedRun(origin), names, body.length, (name) => {
     const at = names.indexOf(name);
     return body.map((row) => row[at]);

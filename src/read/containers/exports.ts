@@ -75,8 +75,8 @@ export class ExportReader {
           if (row instanceof Skipped) countIn(setAside, row.reason);
           else records[rows.push(row) - 1] = record;
         }
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
+      } catch (thrown) {
+        const error = thrown instanceof InputError ? thrown : this.misshapen(thrown as Error);
         if (!this.skipInvalid)
           throw new InputError(error.problem, error.remedy, error.place ?? from.place(record));
         countIn(setAside, "invalid");
@@ -84,6 +84,15 @@ export class ExportReader {
     }
     const place = placesAt(records, from.place);
     return batchOfRows({ origin: this.standard(from.origin), setAside, place }, rows);
+  }
+
+  /** A format takes a record to be as its tool writes it, so one that is not can fail anywhere. */
+  private misshapen({ message }: Error): InputError {
+    const problem = `This is not shaped as ${this.tool} writes it (${message}).`;
+    return new InputError(
+      problem,
+      "Export it again, or read it as plain rows with --format table.",
+    );
   }
 
   private standard(origin: Origin): Origin {

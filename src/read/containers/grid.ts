@@ -2,7 +2,7 @@ import { InputError, quote } from "../../model/errors.js";
 import { type Origin, placesAt } from "../batch.js";
 import { batchOfColumns, countIn, type Table } from "./batches.js";
 import { unguardFormula } from "./formula-guard.js";
-import { extentOf, findHeader, holdsOnlyUnits, isEmpty, SAMPLE_ROWS } from "./header.js";
+import { cellText, extentOf, findHeader, holdsOnlyUnits, isEmpty, SAMPLE_ROWS } from "./header.js";
 import { LIMITS } from "./limits.js";
 
 type Row = readonly unknown[];
@@ -28,7 +28,7 @@ export class Grid {
       throw new InputError(problem, "Check that each row is on a line of its own.", origin.source);
     }
     header.forEach((cell, at) => {
-      const name = isEmpty(cell) ? `column ${at + 1}` : unguardFormula(String(cell));
+      const name = isEmpty(cell) ? `column ${at + 1}` : unguardFormula(cellText(cell));
       this.positions.set(name, [...(this.positions.get(name) ?? []), at]);
     });
     this.columns = [...this.positions.keys()];
@@ -97,9 +97,7 @@ export class Grid {
   private cells(name: string, rows: Row[], place: (row: number) => string): unknown[] {
     const [first, ...others] = this.positions.get(name) as [number, ...number[]];
     for (const other of others) {
-      const at = rows.findIndex(
-        (row) => (row[first] ?? "").valueOf() !== (row[other] ?? "").valueOf(),
-      );
+      const at = rows.findIndex((row) => cellText(row[first]) !== cellText(row[other]));
       if (at < 0) continue;
       const values = `${quote(rows[at]![first])} and ${quote(rows[at]![other])}`;
       const problem = `Columns ${first + 1} and ${other + 1} are both named ${quote(name)}, and hold ${values}.`;

@@ -1,3 +1,5 @@
+import { textOf } from "../fields/words.js";
+
 /** How many rows from the top are looked at to find the header and the separator. */
 export const SAMPLE_ROWS = 50;
 
@@ -5,6 +7,10 @@ type Row = readonly unknown[];
 
 export function isEmpty(cell: unknown): boolean {
   return cell === "" || cell === null || cell === undefined;
+}
+
+export function cellText(cell: unknown): string {
+  return typeof cell === "string" ? cell : textOf(cell);
 }
 
 /** The number of cells up to the last that holds something. */
@@ -17,12 +23,12 @@ function filledIn(row: Row): number {
 }
 
 function holdsNumber(row: Row): boolean {
-  return row.some((cell) => typeof cell === "number" || /^[-+]?[\d.,]+%?$/.test(String(cell)));
+  return row.some((cell) => typeof cell === "number" || /^[-+]?[\d.,]+%?$/.test(cellText(cell)));
 }
 
 /** `Exported:` before its value, or a `# comment`. */
 function isNote(row: Row): boolean {
-  return /^#\s|:$/.test(String(row[0]));
+  return /^#\s|:$/.test(cellText(row[0]));
 }
 
 /** The position of the header among a table's first rows: the first that spans the table. */
@@ -49,5 +55,5 @@ const UNIT = /^(?:[-–%$]|m?s|sec|usd|0[-–]1|\([^,]*\)|\[[^,]*\])$/i;
 
 /** A line of units under the header. In a narrow table, a dash may well be a failed answer. */
 export function holdsOnlyUnits(row: Row): boolean {
-  return row.length > 2 && row.every((cell) => isEmpty(cell) || UNIT.test(String(cell)));
+  return row.length > 2 && row.every((cell) => isEmpty(cell) || UNIT.test(cellText(cell)));
 }

@@ -36,6 +36,7 @@ export async function* parquetTables(
       requireFit(chunks, column, origin.source);
       for (const chunk of chunks) await requireSoundPages(file, chunk);
       const cells: Cells = await scan.readColumn({ column, ...range });
+      if (cells.length !== range.rowEnd - range.rowStart) throw new Error("a column is cut short");
       return holdsOddNumbers(schema.get(column)!) ? Array.from(cells, plainNumbers) : cells;
     };
     const run = numberedRun(origin, range.rowStart);
@@ -50,6 +51,10 @@ async function openScan(stored: string | Buffer) {
     typeof stored === "string" ? await asyncBufferFromFile(stored) : new Uint8Array(stored).buffer;
   const scan = await parquetScan({ file, compressors, useOffsetIndex: false });
   const { children } = parquetSchema(scan.metadata);
+  const { row_groups: groups, num_rows: rows } = scan.metadata;
+  const counted = groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
+  if (counted !== Number(rows) || children.some(({ element }) => typeof element.name !== "string"))
+    throw new Error("its footer is damaged");
   return { file, scan, schema: new Map(children.map((column) => [column.element.name, column])) };
 }
 

@@ -1,4 +1,5 @@
 import { NO, YES } from "../../model/scale.js";
+import { LIMITS } from "../limits.js";
 import { numberIn } from "./numbers.js";
 
 function meaning(yes: string, no: string): ReadonlyMap<string, number> {
@@ -35,7 +36,7 @@ export function keyOf(text: string): string {
 }
 
 export function isNumeric(key: string): boolean {
-  return key !== "" && Number.isFinite(Number(key));
+  return key !== "" && Math.abs(Number(key)) <= LIMITS.magnitude;
 }
 
 /** A cell as text, without spaces around it and with composed accents. Empty if it has no value. */

@@ -40,7 +40,7 @@ function resultTest(result: JsonObject, position: number, role: string): Promptf
   const { description } = testCase;
   const metadata = { ...objectOf(testCase.metadata), ...objectOf(result.metadata) };
   const { vars, testIdx = position, promptIdx = 0, provider } = result;
-  const test = String(testIdx);
+  const test = textOf(testIdx) ?? String(position);
 
   const components = componentsOf(result);
   const rating = components.findLast(isHuman);

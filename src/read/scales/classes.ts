@@ -1,5 +1,5 @@
 import { type Kind, NO, YES } from "../../model/scale.js";
-import { isNoAnswer, OUTCOMES } from "../fields/words.js";
+import { isNoAnswer, isYesNo, OUTCOMES } from "../fields/words.js";
 import type { Family } from "../groups/partition.js";
 import { classLabels } from "../labels/meaning.js";
 import {
@@ -78,6 +78,8 @@ export function ofClasses(
   const saysNo = form === HAS_PROBABILITY && vocabulary.yesNo && predicted.includes(NO);
   const kind = kindOf(evidence, rules, vocabulary, number);
   const { classes, ordered } = vocabulary;
+  // The check's own classes are then those of its labels, and `pass` names one of them.
+  const passIsForLabels = rules.declared !== undefined && !rules.general.declared && !declared;
   return {
     scale: {
       kind,
@@ -105,7 +107,7 @@ export function ofClasses(
     shapes,
     labels: [],
     readLabel: classLabels(vocabulary, passes, keys, rules.check),
-    took: { pass: given !== undefined, declared },
+    took: { pass: given !== undefined || passIsForLabels, declared },
   };
 }
 
@@ -124,7 +126,11 @@ function chooseVocabulary(evidence: Evidence, rules: Rules, known: readonly Voca
     return { vocabulary, declared: true };
   }
   const named = declared && vocabularyOf(declared);
-  if (named && (!general.declared || fits(named, evidence)))
+  // A judge that says only pass or fail may stand beside a grader of the check's levels.
+  const verdicts =
+    evidence.form === HAS_PREDICTED &&
+    evidence.predicted.every(({ key }) => isYesNo(key) || isNoAnswer(key));
+  if (named && (!(general.declared || verdicts) || fits(named, evidence)))
     return { vocabulary: named, declared: true };
   const vocabulary = inRows.declared
     ? vocabularyOf(inRows.declared)
