@@ -12,6 +12,14 @@ const CONFIG = "--config datasets/calibrant.yaml";
 /** Each command, run from the project's root, and the files of `reports/` that it writes. */
 const REPORTS = [
   { command: `report datasets/release-gate.csv ${CONFIG}`, files: ["report.html", "report.md"] },
+  {
+    command: `compare datasets/release-gate-old-judge.csv datasets/release-gate.csv ${CONFIG} --review-cost 2`,
+    files: ["compare.html"],
+  },
+  {
+    command: `drift datasets/release-gate.csv datasets/release-gate-next.csv ${CONFIG}`,
+    files: ["drift.html"],
+  },
   { command: `recalibrate datasets/release-gate.csv ${CONFIG}`, files: ["recalibrate.html"] },
   { command: "rules datasets/navigation.jsonl", files: ["rules.html"] },
 ];
@@ -35,7 +43,12 @@ async function writeReports(): Promise<void> {
     await bundle(build);
     for (const { command, files } of REPORTS) {
       for (const file of files) {
-        const args = [join(build, COMMAND_FILE), ...command.split(" "), "--out", join(folder, file)];
+        const args = [
+          join(build, COMMAND_FILE),
+          ...command.split(" "),
+          "--out",
+          join(folder, file),
+        ];
         const { status, stderr } = spawnSync(process.execPath, args, {
           cwd: root,
           encoding: "utf8",

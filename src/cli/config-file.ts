@@ -22,6 +22,12 @@ export function readConfig(path: string): Record<string, unknown> {
   const placeAt = (offset = 0) => `${path}, line ${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw new InputError(`${error.message}.`, "Correct the YAML.", placeAt(error.pos[0]));
+  try {
+    document.toJS();
+  } catch (unresolved) {
+    const remedy = "Put a value that starts with * in quotes.";
+    throw new InputError(`${(unresolved as Error).message}.`, remedy, path);
+  }
 
   const entriesOf = (node: unknown, subject: string, place: string): Entry[] => {
     if (node === null || (isScalar(node) && node.value === null)) return [];

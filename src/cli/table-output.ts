@@ -2,7 +2,8 @@ import { extname } from "node:path";
 import { recordsOf } from "../analysis/convert.js";
 import type { StandardTable } from "../analysis/standard-table.js";
 import { InputError, quote } from "../model/errors.js";
-import { protectInputs, writeWhole } from "../model/files.js";
+import { protectInputs, writeInParts } from "../model/files.js";
+import { reportProgress } from "../model/progress.js";
 import { toCsv } from "../render/csv.js";
 import { printNotice, printResult } from "./messages.js";
 
@@ -12,9 +13,11 @@ type Writer = (table: StandardTable) => Iterable<string>;
 
 function* inBatches<Row>(rows: Iterable<Row>): Generator<Row[]> {
   let batch: Row[] = [];
+  let done = 0;
   for (const row of rows) {
     if (batch.push(row) < ROWS_AT_ONCE) continue;
     yield batch;
+    reportProgress("Writing rows", (done += batch.length));
     batch = [];
   }
   if (batch.length > 0) yield batch;
@@ -53,9 +56,9 @@ const WRITERS = new Map<string, Writer>([
 export function tableWriter(
   out: string | undefined,
   inputs: readonly unknown[],
-): (table: StandardTable) => void {
+): (table: StandardTable) => Promise<void> {
   if (out === undefined)
-    return (table) => {
+    return async (table) => {
       for (const text of csv(table)) printResult(text);
     };
   const write = WRITERS.get(extname(out).toLowerCase());
@@ -65,8 +68,8 @@ export function tableWriter(
       `End it in ${[...WRITERS.keys()].join(", ")} to choose the form.`,
     );
   protectInputs(out, inputs);
-  return (table) => {
-    writeWhole(out, write(table));
+  return async (table) => {
+    await writeInParts(out, write(table));
     printNotice(`Wrote ${out}`);
   };
 }
