@@ -7,6 +7,16 @@ const FIRST_BYTES = '{"format":1,"item":';
  */
 export function isTornLine(line: string): boolean {
   const text = line.replace(/[\0\s]+$/, "");
-  // Two lines run together hold a whole label, which must not be dropped in silence.
-  return FIRST_BYTES.startsWith(text) || (LINE_START.test(text) && !text.includes(FIRST_BYTES, 1));
+  return FIRST_BYTES.startsWith(text) || (LINE_START.test(text) && endsEarly(text));
+}
+
+/** Sound as far as it goes. A slip in an edit, or two lines run together, hides a whole label. */
+function endsEarly(json: string): boolean {
+  try {
+    JSON.parse(json);
+    return false;
+  } catch (error) {
+    const fault = new RegExp(`^Unexpected end of JSON|in JSON at position ${json.length}\\b`);
+    return fault.test((error as Error).message);
+  }
 }

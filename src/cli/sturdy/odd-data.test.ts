@@ -5,6 +5,7 @@ import {
   extremeFlags,
   JOURNEYS,
   type Journey,
+  oddFlags,
   outs,
   travel,
 } from "../../testing/sturdy/journeys.js";
@@ -41,4 +42,17 @@ describe.each(Object.keys(JOURNEYS) as Journey[])("%s", (journey) => {
       await fc.assert(property, cases(8));
     },
   );
+
+  test("is sound whatever text a flag is given", TIME_LIMIT, async () => {
+    const property = fc.asyncProperty(await oddFlags(JOURNEYS[journey]), async (flags) => {
+      const shape = {
+        ...PLAIN,
+        kind: journey === "rules" ? "ordinal" : "binary",
+        items: 12,
+      } as const;
+      const steps = await travel(journey, shape, { out: "o.md", flags });
+      expect(steps.flatMap(({ faults }) => faults)).toEqual([]);
+    });
+    await fc.assert(property, cases(10));
+  });
 });

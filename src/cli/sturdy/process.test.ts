@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, watch } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -54,4 +54,36 @@ test("Ctrl-C while a file is being written leaves the old one or the whole new o
   expect([1, rows + 1]).toContain(
     readFileSync(join(cwd, "out.csv"), "utf8").split("\n").length - 1,
   );
+});
+
+// BSD's `script` takes other arguments.
+test.runIf(process.platform === "linux")(
+  "on a terminal, long work shows its progress",
+  async () => {
+    const command = `(while :; do cat a.jsonl || exit; sleep 0.05; done) | "$NODE" "$CLI" report -`;
+    const child = spawn("script", ["-qec", command, "/dev/null"], {
+      cwd: scratch(files),
+      env: { ...process.env, NODE: process.execPath, CLI: cliPath, SHELL: "/bin/sh" },
+    });
+    let screen = "";
+    child.stdout.on("data", (bytes: Buffer) => {
+      screen += bytes.toString();
+      if (/Reading rows: \d/.test(screen)) child.stdin.write("\u0003");
+    });
+    child.stdin.on("error", () => {});
+    expect(await once(child, "close")).toEqual([130, null]);
+    expect(screen).toMatch(/Reading rows: [\d,]+\r/);
+    expect(screen).not.toContain("Error");
+  },
+);
+
+test.runIf(process.platform === "linux")("a result that cannot be printed is no pass", () => {
+  const stdout = openSync("/dev/full", "w");
+  const { status, stderr } = spawnSync(process.execPath, [cliPath, "report", "a.jsonl", "--json"], {
+    cwd: scratch(files),
+    stdio: ["ignore", stdout, "pipe"],
+    encoding: "utf8",
+  });
+  closeSync(stdout);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("Cannot write the result")]);
 });

@@ -32,7 +32,7 @@ export function isNoAnswer(key: string): boolean {
 export function keyOf(text: string): string {
   const number = /^[-+]?[\d.,]{1,20}(e-\d+)?\s?%?$/i.test(text) ? numberIn(text, true) : Number.NaN;
   const exact = Math.abs(number) <= Number.MAX_SAFE_INTEGER;
-  return exact ? String(number) : text.normalize().trim().toLowerCase();
+  return exact ? String(number) : text.normalize().replaceAll("\u00a0", " ").trim().toLowerCase();
 }
 
 export function isNumeric(key: string): boolean {

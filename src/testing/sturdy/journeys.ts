@@ -23,6 +23,7 @@ export const JOURNEYS = {
   ],
   rules: ["rules a.jsonl --json OUT"],
   convert: ["convert a.jsonl b.jsonl --json --out c.csv"],
+  sql: ["sql evals.answers --json"],
   init: ["init a.jsonl", "report a.jsonl --json"],
 };
 
@@ -72,4 +73,51 @@ export async function extremeFlags(steps: string[]): Promise<fc.Arbitrary<string
 
 async function optionsOf(name: string) {
   return Object.entries((await commands.get(name)!()).command.options);
+}
+
+const WORDS = [
+  ...[
+    "",
+    " ",
+    "-1",
+    "0",
+    "1e999",
+    "__proto__",
+    "toString",
+    "area",
+    "item",
+    "label",
+    "c0",
+    "v0",
+    "g0",
+  ],
+  ...["yes", "a,a", ",", ".", "a.0[", "$", "(", "\\", '"', "\n", "é", "2023-11-20", "a.jsonl"],
+];
+const FIELDS = [
+  "item",
+  "check",
+  "grader",
+  "probability",
+  "probabilities",
+  "label",
+  "count",
+  "time",
+  "run",
+  "area",
+  "g0:label",
+  "__proto__",
+];
+
+/** One of a journey's settings that take text, with text that was not expected. */
+export async function oddFlags(steps: string[]): Promise<fc.Arbitrary<string[]>> {
+  const tables = await Promise.all(steps.map((step) => optionsOf(step.split(" ")[0]!)));
+  const word = fc.constantFrom(...WORDS);
+  const pair = fc.tuple(fc.constantFrom(...FIELDS), word).map((parts) => parts.join("="));
+  const flags = tables.flat().flatMap(([name, { placeholder }]) => {
+    if (placeholder === null || placeholder.startsWith("FILE") || name === "port") return [];
+    const isPair = placeholder.includes("=");
+    const arbitrary = (isPair ? pair : word).map((value) => [`${flagOf(name)}=${value}`]);
+    return { arbitrary, weight: isPair ? 4 : 1 };
+  });
+  return fc.noBias(fc.oneof(...flags));
 }
