@@ -19,7 +19,7 @@ export { sql } from "./render/sql.js";
 // For use on one answer at a time.
 export { search } from "./analysis/rules/search.js";
 export { decide } from "./decide.js";
-export { applyCurve } from "./model/curve.js";
+export { applyCurve, applyTemperature } from "./model/curve.js";
 export {
   choiceConfidence,
   expectedLevel,
@@ -31,7 +31,7 @@ export {
 export { softmax } from "./stats/softmax.js";
 
 // A result in other forms.
-export { render, type Renderable, tabulate } from "./render/results.js";
+export { type ChartImage, charts, render, type Renderable, tabulate } from "./render/results.js";
 
 export { InputError } from "./model/errors.js";
 

@@ -5,9 +5,12 @@ import type { Report } from "../analysis/report/types.js";
 import type { RulesResult } from "../analysis/rules/types.js";
 import { InputError, quote } from "../model/errors.js";
 import type { GateResult } from "../model/gate-result.js";
+import type { Chart } from "./charts/chart.js";
+import { standalone } from "./charts/standalone.js";
+import { chartDrawer } from "./charts/svg.js";
 import { compareDocument } from "./compare/document.js";
 import { compareTable } from "./compare/table.js";
-import type { Document } from "./document.js";
+import type { Block, Document } from "./document.js";
 import { driftDocument } from "./drift/document.js";
 import { driftTable } from "./drift/table.js";
 import { gateDocument } from "./gate/document.js";
@@ -85,4 +88,40 @@ export function tabulate<Name extends keyof Renderable>(
 ): { columns: string[]; rows: unknown[][] } {
   const { columns, rows } = pick(views, name).table(result);
   return { columns, rows: [...rows] };
+}
+
+/** One chart of a result's page. */
+export interface ChartImage {
+  /** The heading that it stands under, which is usually a check's name. */
+  section: string | null;
+  title: string;
+  howToRead: string;
+  /** A whole image, with its title and legend, on white. */
+  svg: string;
+}
+
+/**
+ * The charts of a result's page, in order, for a notebook or a slide.
+ *
+ * @example const [reliability] = await charts("report", result); writeFileSync("a.svg", reliability.svg);
+ */
+export async function charts<Name extends keyof Renderable>(
+  name: Name,
+  result: Renderable[Name],
+): Promise<ChartImage[]> {
+  const draw = chartDrawer();
+  const images: ChartImage[] = [];
+  for (const [section, chart] of chartsIn(pick(views, name).document(result).blocks, null)) {
+    const { title, howToRead } = chart;
+    images.push({ section, title, howToRead, svg: standalone(chart, await draw(chart)) });
+  }
+  return images;
+}
+
+function* chartsIn(blocks: Block[], section: string | null): Iterable<[string | null, Chart]> {
+  for (const block of blocks) {
+    if (block.type === "charts") for (const chart of block.charts) yield [section, chart];
+    if (block.type === "details") yield* chartsIn(block.blocks, section);
+    if (block.type === "section") yield* chartsIn(block.blocks, section ?? block.title);
+  }
 }
