@@ -58,7 +58,7 @@ async function freePorts(channels) {
 
 /** What is published before a subscription arrives is lost, so ask until something is heard. */
 async function untilHeard(outputs, ask) {
-  const timer = setInterval(ask, 200);
+  const timer = setInterval(() => void ask(), 200);
   await outputs.receive().finally(() => clearInterval(timer));
 }
 
