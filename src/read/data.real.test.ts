@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { parse } from "node:path";
 import { expect, test } from "vitest";
 import type { GroupReport, Metrics, Report } from "../analysis/report/types.js";
 import { calibrant, calibrantJson, scratch } from "../testing/cli.js";
@@ -115,11 +116,10 @@ describeReal("recorded grader outputs", () => {
       expectFigures(groups[0]!, figures);
       expect(groups[0]).toMatchObject(facts);
 
-      const cwd = scratch();
-      await calibrant(["convert", realFile(file), ...argumentsOf(flags), "--out", "standard.csv"], {
-        cwd,
-      });
-      const again: Report = await calibrantJson(["report", "standard.csv"], cwd);
+      // Under the same name, which is the grader's where the rows give none.
+      const [cwd, out] = [scratch(), `${parse(file).name}.csv`];
+      await calibrant(["convert", realFile(file), ...argumentsOf(flags), "--out", out], { cwd });
+      const again: Report = await calibrantJson(["report", out], cwd);
       expect(again.groups).toEqual(groups);
     },
   );

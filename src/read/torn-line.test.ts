@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { isTornLine } from "./torn-line.js";
 
 const line = JSON.stringify({
-  ...{ format: 1, item: 'a "b"\n\u0001é}', label: null, sample_rate: -1.5e-7 },
+  format: 1,
+  item: 'a "b"\n\u0001é}',
+  label: null,
+  sample_rate: -1.5e-7,
   choices: [{ passes: true }, []],
 });
 

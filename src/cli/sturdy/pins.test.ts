@@ -62,7 +62,9 @@ describe.each(WRITINGS)("answers written as %s", (_, write, options, chance) => 
 test("each check keeps its own way of writing numbers, and its positive class", async () => {
   const labelled = (check: string, scale: number, yes: string, no: string) =>
     rowsOf(PLAIN, 1).map(({ item, probability, label }) => ({
-      ...{ item, check, probability: scale * (probability as number) },
+      item,
+      check,
+      probability: scale * (probability as number),
       label: label === "yes" ? yes : no,
     }));
   const first = await thresholds(labelled("percent", 100, "yes", "no"), { numbers: "percent" });

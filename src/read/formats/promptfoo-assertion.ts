@@ -21,8 +21,9 @@ export function isJudged(assertion: JsonObject): boolean {
 
 /** An assertion's type and value, which name its check where it has no `metric`. */
 export function describeAssertion({ type, value }: JsonObject): string {
-  if (value === undefined) return String(type);
-  return `${String(type)}: ${textOf(value) ?? JSON.stringify(value)}`;
+  const name = textOf(type) ?? "assertion";
+  if (value === undefined) return name;
+  return `${name}: ${textOf(value) ?? JSON.stringify(value)}`;
 }
 
 /** One assertion's result: who graded it, and their answer or failure. */

@@ -65,18 +65,27 @@ export const EXPORTS: Record<string, (id: number) => object> = {
     predictions: [{ model_version: "m", score: 0.8, result: chose("yes") }],
   }),
   langfuse: (id) => ({
-    ...{ traceId: "t", name: "ok", dataType: "NUMERIC", timestamp: "2027-01-01T00:00:00Z" },
+    traceId: "t",
+    name: "ok",
+    dataType: "NUMERIC",
+    timestamp: "2027-01-01T00:00:00Z",
     ...(id === 0 ? { source: "EVAL", value: 0.7 } : { source: "ANNOTATION", value: 1 }),
   }),
   promptfoo: (testIdx) => ({
-    ...{ testIdx, promptIdx: 0, vars: {}, provider: { id: "m" }, metadata: { id: testIdx } },
+    testIdx,
+    promptIdx: 0,
+    vars: {},
+    provider: { id: "m" },
+    metadata: { id: testIdx },
     gradingResult: {
       pass: false,
       score: 0,
       componentResults: [
         {
           assertion: { type: "llm-rubric", metric: "ok", provider: "typesafe:jev-latest" },
-          ...{ pass: true, score: 0.5, metadata: { typesafe: { model: "jev-1", answer: noul } } },
+          pass: true,
+          score: 0.5,
+          metadata: { typesafe: { model: "jev-1", answer: noul } },
         },
         { assertion: { type: "human" }, pass: false, score: 0 },
       ],

@@ -76,23 +76,10 @@ async function optionsOf(name: string) {
 }
 
 const WORDS = [
-  ...[
-    "",
-    " ",
-    "-1",
-    "0",
-    "1e999",
-    "__proto__",
-    "toString",
-    "area",
-    "item",
-    "label",
-    "c0",
-    "v0",
-    "g0",
-  ],
-  ...["yes", "a,a", ",", ".", "a.0[", "$", "(", "\\", '"', "\n", "é", "2023-11-20", "a.jsonl"],
-];
+  ["", " ", "-1", "0", "1e999", "__proto__", "toString", "2023-11-20"],
+  ["area", "item", "label", "c0", "v0", "g0", "yes", "a.jsonl"],
+  ["a,a", ",", ".", "a.0[", "$", "(", "\\", '"', "\n", "é"],
+].flat();
 const FIELDS = [
   "item",
   "check",

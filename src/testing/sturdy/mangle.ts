@@ -2,14 +2,8 @@ import fc from "fast-check";
 
 const place = fc.noBias(fc.nat());
 
-const SCRAPS = [
-  ..."\"',;\t\n\r\0{}[]:#&*|-\\\uFEFF",
-  "__proto__",
-  "1e999",
-  "\n---\n",
-  " *a",
-  "<<: ",
-];
+const MARKS = Array.from("\"',;\t\n\r\0{}[]:#&*|-\\\uFEFF");
+const SCRAPS = [...MARKS, "__proto__", "1e999", "\n---\n", " *a", "<<: "];
 
 /** Damage such as a full disk, a bad transfer, a merge or a slip in an editor does. */
 export const damages = fc
@@ -30,12 +24,12 @@ export const damages = fc
     ][way]!;
   });
 
-const ODD_VALUES: unknown[] = [
-  ...[undefined, null, true, 0, -1, 0.5, 2, 1e15, 1e308, -1e308, 5e-324],
-  ...["", " ", "x", "__proto__", "toString", "1e999", "\u001b[2J\0", "\ud800"],
-  ...[[], [null], [[]], ["a", "a"], [0, 0], {}, { length: 1e9 }, { toString: 1 }],
-  JSON.parse('{"__proto__": {"__proto__": 1}}'),
-];
+const ODD_VALUES = [
+  [undefined, null, true, 0, -1, 0.5, 2, 1e15, 1e308, -1e308, 5e-324],
+  ["", " ", "x", "__proto__", "toString", "1e999", "\u001b[2J\0", "\ud800"],
+  [[], [null], [[]], ["a", "a"], [0, 0], {}, { length: 1e9 }, { toString: 1 }],
+  [JSON.parse('{"__proto__": {"__proto__": 1}}') as unknown],
+].flat();
 
 /** One part of a value, at any depth, is dropped or replaced by something of another sort. */
 export const misfits = fc

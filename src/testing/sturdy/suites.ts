@@ -30,9 +30,21 @@ export const shapes = fc.record({
 export type Shape = typeof shapes extends fc.Arbitrary<infer Value> ? Value : never;
 
 export const PLAIN: Shape = {
-  ...{ seed: 1, kind: "binary", items: 150, checks: 1, scores: "spread", labels: "true" },
-  ...{ failures: 0, count: [1], rate: [null], raters: 1, runs: 1, magnitude: 1, days: 30 },
-  ...{ named: true, odd: false },
+  seed: 1,
+  kind: "binary",
+  items: 150,
+  checks: 1,
+  scores: "spread",
+  labels: "true",
+  failures: 0,
+  count: [1],
+  rate: [null],
+  raters: 1,
+  runs: 1,
+  magnitude: 1,
+  days: 30,
+  named: true,
+  odd: false,
 };
 
 /** Simulated answers of one version of a grader. Every version has the same items and labels. */
