@@ -1,5 +1,5 @@
-import type { Block, Document, Text } from "../render/document.js";
-import { count, graderName, listOf, plural } from "../render/format.js";
+import { type Block, type Document, type Text, withCode } from "../render/document.js";
+import { count, dollars, graderName, listOf, plural } from "../render/format.js";
 import type { GradeResult } from "./result.js";
 
 const MOST_REASONS = 5;
@@ -44,7 +44,7 @@ function answerOf(result: GradeResult, out: string): string {
 }
 
 function nextStep({ status, failed }: GradeResult, out: string): Text {
-  if (status === "dry-run") return "Run it without --dry-run.";
+  if (status === "dry-run") return withCode("Run it without `--dry-run`.");
   if (status !== "complete") return RESUME;
   if (failed > 0) return "Run the same command again to retry only what failed.";
   return [
@@ -80,8 +80,4 @@ function failureBlocks({ failures }: GradeResult): Block[] {
   const columns = [{ label: "Commonest failures" }, { label: "Answers", numeric: true }];
   const rows = failures.slice(0, MOST_REASONS).map((one) => [one.reason, count(one.count)]);
   return [{ type: "table", columns, rows }];
-}
-
-function dollars(amount: number): string {
-  return `$${amount >= 1 ? amount.toFixed(2) : Number(amount.toPrecision(2)).toLocaleString("en-US", { maximumFractionDigits: 10 })}`;
 }

@@ -9,6 +9,17 @@ export function toCsv(columns: readonly string[], rows: Iterable<readonly unknow
   return stringify(records, { quoted_match: /[\r;\t|]|^\s|\s$/ });
 }
 
+/** With a column for each key that some record gives a value. */
+export function recordsToCsv(records: readonly object[]): string {
+  const rows = records.map((record) => new Map<string, unknown>(Object.entries(record)));
+  const keys = [...new Set(records.flatMap((record) => Object.keys(record)))];
+  const columns = keys.filter((key) => rows.some((row) => row.get(key) !== undefined));
+  return toCsv(
+    columns,
+    rows.map((row) => columns.map((column) => row.get(column))),
+  );
+}
+
 function cellText(value: unknown): string {
   if (typeof value === "string") return guardFormula(value);
   if (typeof value === "number") return Number.isFinite(value) ? String(value) : "";

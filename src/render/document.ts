@@ -56,7 +56,7 @@ export interface Section {
   title: string;
   /** A line under the title, such as a status badge and what the section is about. */
   subtitle?: Text;
-  /** Our own name for links to use, such as `group-3`. Never a name from the data. */
+  /** Our own name for links to use, such as `check-3`. Never a name from the data. */
   id?: string;
   blocks: Block[];
 }

@@ -11,6 +11,8 @@ export function decimal(value: number, digits = 2): string {
   return value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
 }
 
+export const threeDecimals: Format = (value) => decimal(value, 3);
+
 /** `12,345`. A count shared among raters or repeats keeps one decimal. */
 export function count(value: number): string {
   // Not toLocaleString, whose first call costs a fifth of a short run.
@@ -36,6 +38,18 @@ export function points(difference: number): string {
   return signed(difference * 100, 1);
 }
 
+/** `3 points`, without its sign. */
+export function inPoints(difference: number): string {
+  return plural(Number(decimal(Math.abs(difference) * 100, 1)), "point");
+}
+
+/** `$1,250`, `$0.013`. */
+export function dollars(usd: number): string {
+  if (usd >= 100) return `$${count(Math.round(usd))}`;
+  const twoFigures = Math.min(12, 1 - Math.floor(Math.log10(Math.abs(usd))));
+  return `$${usd.toFixed(usd >= 0.1 || usd === 0 ? 2 : twoFigures)}`;
+}
+
 /** A line of a band, in full: a rounded line, once copied, would decide items differently. */
 export function exactScore(score: number): string {
   return /^-?\d+\.\d$/.test(String(score)) ? score.toFixed(2) : String(score);
@@ -55,7 +69,7 @@ const FINER = new Map<Format, Format>([
     percent,
     (share) => (share > 0.01 && share < 0.99 ? `${decimal(share * 100, 1)}%` : percent(share)),
   ],
-  [decimal, (value) => decimal(value, 3)],
+  [decimal, threeDecimals],
 ]);
 
 export function valueOf(estimate: Estimate, format: Format = decimal): string {
@@ -102,11 +116,4 @@ export function sentence(text: string): string {
 /** `jev 1.13.0`. */
 export function graderName({ grader, version }: Pick<GroupKey, "grader" | "version">): string {
   return version === null ? shorten(grader) : `${shorten(grader)} ${shorten(version)}`;
-}
-
-/** `region=EU, tier=free`. */
-export function sliceName(slice: Record<string, string>): string {
-  return Object.entries(slice)
-    .map(([column, value]) => `${shorten(column)}=${shorten(value)}`)
-    .join(", ");
 }

@@ -1,5 +1,6 @@
 import type { GroupKey } from "../model/dataset.js";
-import { graderName, shorten, sliceName } from "./format.js";
+import { DEFAULT_CHECK } from "../read/fields/names.js";
+import { graderName, shorten } from "./format.js";
 
 /** Gives what tells a group from the others of its check; empty if nothing has to. */
 export function groupQualifier(groups: readonly GroupKey[]): (group: GroupKey) => string {
@@ -14,11 +15,25 @@ export function groupQualifier(groups: readonly GroupKey[]): (group: GroupKey) =
     ].join(", ");
 }
 
-/** Names each group by its check, with its qualifier in brackets. */
+/** Names each group by its check and its qualifier. */
 export function groupNamer(groups: readonly GroupKey[]): (group: GroupKey) => string {
   const qualifierOf = groupQualifier(groups);
-  return (group) => {
-    const qualifier = qualifierOf(group);
-    return qualifier === "" ? shorten(group.check) : `${shorten(group.check)} (${qualifier})`;
-  };
+  return (group) => qualified(group.check, qualifierOf(group));
+}
+
+/** `scope`, or `scope (region=EU)`. */
+export function checkName({ check, slice }: { check: string; slice?: GroupKey["slice"] }): string {
+  return qualified(check, slice ? sliceName(slice) : "");
+}
+
+function qualified(check: string, qualifier: string): string {
+  if (check === DEFAULT_CHECK) return qualifier || "Unnamed check";
+  return qualifier === "" ? shorten(check) : `${shorten(check)} (${qualifier})`;
+}
+
+/** `region=EU, tier=free`. */
+function sliceName(slice: Record<string, string>): string {
+  return Object.entries(slice)
+    .map(([column, value]) => `${shorten(column)}=${shorten(value)}`)
+    .join(", ");
 }

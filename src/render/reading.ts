@@ -17,14 +17,12 @@ export function readingLines(reading: Reading): string[] {
 
 /** Files that were read alike share a line. */
 function sourceLines(sources: readonly SourceReading[]): string[] {
-  const alike = new Map<string, string[]>();
+  const alike = new Map<string, Set<string>>();
   for (const { source, role, format, fields } of sources) {
     const how = `as ${role} (${format}): ${Object.entries(fields).map(fieldText).join(", ")}`;
-    const names = alike.get(how) ?? [];
-    names.push(source);
-    alike.set(how, names);
+    alike.set(how, (alike.get(how) ?? new Set<string>()).add(source));
   }
-  return [...alike].map(([how, names]) => `Read ${listOf(names, MOST_SOURCES)} ${how}.`);
+  return [...alike].map(([how, names]) => `Read ${listOf([...names], MOST_SOURCES)} ${how}.`);
 }
 
 function fieldText([field, origin]: [string, string]): string {

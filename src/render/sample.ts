@@ -1,6 +1,7 @@
 import type { GroupSample, Sample } from "../analysis/sample/types.js";
 import { type Block, type Document, withCode } from "./document.js";
-import { count, plural, shorten } from "./format.js";
+import { count, plural } from "./format.js";
+import { checkName } from "./group-names.js";
 
 const LABELLED_ALREADY = "labelled already; keep this row for its new sample_rate";
 
@@ -40,7 +41,7 @@ function picksTable(groups: readonly GroupSample[]): Block {
     type: "table",
     columns: [{ label: "Check" }, ...figures, { label: "Picked, by score" }],
     rows: groups.map(({ check, items, labelled, picked, ranges }) => [
-      shorten(check),
+      checkName({ check }),
       ...[items, labelled, picked].map(count),
       ranges.map(rangeInWords).join("; "),
     ]),

@@ -93,7 +93,8 @@ function breakWord(word: Line, width: number): Line[] {
   const pieces: Line[] = [];
   let used = Infinity;
   for (const { text, style } of word) {
-    for (const character of text) {
+    // A mark stays with the character before it.
+    for (const [character] of text.matchAll(/\P{M}\p{M}*|\p{M}+/gu)) {
       const size = textWidth(character);
       if (used + size > width) {
         pieces.push([]);

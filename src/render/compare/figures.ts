@@ -1,19 +1,19 @@
 import type { ComparedMetrics, Evidence, Profile } from "../../analysis/compare/types.js";
 import { bandInWords } from "../band/words.js";
+import { estimateCell } from "../cells.js";
 import type { Block, Cell } from "../document.js";
 import {
   count,
   decimal,
+  dollars,
   exactScore,
   type Format,
   NO_VALUE,
   percent,
   points,
   signed,
+  threeDecimals,
 } from "../format.js";
-import { threeDecimals } from "../report/key-figures.js";
-import { estimateCell } from "./parts.js";
-import { dollars } from "./plan.js";
 
 const signedDecimal: Format = (value) => signed(value, 3);
 

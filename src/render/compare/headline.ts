@@ -3,7 +3,7 @@ import { groupBy } from "../../analysis/pairing/names.js";
 import { hasCertifiedLine } from "../band/words.js";
 import { type Text, withCode } from "../document.js";
 import { capitalise, count, listOf, plural, shorten } from "../format.js";
-import { checkName } from "./parts.js";
+import { checkName } from "../group-names.js";
 import { groundsInWords, namesOf, remedyOf } from "./words.js";
 
 const MOST_NAMED = 3;
@@ -76,7 +76,11 @@ export function nextStepOf(all: readonly CheckComparison[]): Text {
   const steps: Text[] = [];
   const switched = withVerdict(checks, "switch");
   if (switched.some(({ evidence }) => hasCertifiedLine(evidence!.candidate.band))) {
-    steps.push(withCode("Write the new grader's bands to the policy with `calibrant thresholds`."));
+    steps.push(
+      withCode(
+        "To write its bands to the policy, run `calibrant thresholds` on the new grader's answers.",
+      ),
+    );
   } else if (switched.length > 0) {
     steps.push(
       withCode(

@@ -1,18 +1,26 @@
 import type { CheckComparison } from "../../analysis/compare/types.js";
 import type { Contrast } from "../../analysis/pairing/forecasts.js";
 import { bandInWords } from "../band/words.js";
+import { sectionLink } from "../cells.js";
 import type { Block, Cell, Column } from "../document.js";
-import { count, NO_VALUE, percent, plural, points, rangeOf, shorten } from "../format.js";
+import {
+  count,
+  dollars,
+  inPoints,
+  NO_VALUE,
+  percent,
+  plural,
+  points,
+  rangeOf,
+  shorten,
+} from "../format.js";
+import { checkName } from "../group-names.js";
+import { MOST_ROWS } from "../limits.js";
 import { candidatesOf } from "./headline.js";
-import { checkName, MOST } from "./parts.js";
-import { groundsInBrief, inPoints, namesOf, verdictBadge } from "./words.js";
-
-export function sectionId(index: number): string {
-  return `check-${index + 1}`;
-}
+import { groundsInBrief, namesOf, verdictBadge } from "./words.js";
 
 /** The migration plan: one row for each check and candidate. */
-export function planTables(checks: readonly CheckComparison[]): Block[] {
+export function planTables(checks: readonly CheckComparison[], sections: number): Block[] {
   const several = candidatesOf(checks).length > 1;
   const priced = checks.some(
     ({ evidence }) => typeof evidence?.candidate.cost.usdPerThousand === "number",
@@ -36,7 +44,7 @@ export function planTables(checks: readonly CheckComparison[]): Block[] {
       const contrast = (figure: Contrast | undefined) => contrastCell(figure, page);
       return [
         {
-          text: page && index < MOST.sections ? { link: name, to: sectionId(index) } : name,
+          text: sectionLink(name, index, sections),
           detail: [...who, ...size].join(", "),
         },
         { text: verdictBadge(result), detail: groundsInBrief(result) },
@@ -49,12 +57,17 @@ export function planTables(checks: readonly CheckComparison[]): Block[] {
   const [old, next] = namesOf(checks[0]!);
   const arrow = `Figures run from ${old} to ${several ? "the candidate" : next}, on the same items.`;
   return [
-    { type: "table", only: "page", columns, rows: checks.slice(0, MOST.pageRows).map(rowOf(true)) },
+    {
+      type: "table",
+      only: "page",
+      columns,
+      rows: checks.slice(0, MOST_ROWS.page).map(rowOf(true)),
+    },
     {
       type: "table",
       only: "summary",
       columns,
-      rows: checks.slice(0, MOST.summaryRows).map(rowOf(false)),
+      rows: checks.slice(0, MOST_ROWS.summary).map(rowOf(false)),
     },
     { type: "paragraph", muted: true, text: `${arrow} ${ruleInWords(checks, hasMissed)}` },
     ...unpairedNote(checks),
@@ -75,11 +88,6 @@ function bandAfter({ verdict, evidence }: CheckComparison, page: boolean): Cell 
   const { baseline, candidate } = evidence;
   const alone = `Decides ${percent(candidate.decidedAlone)} alone${page ? ` (now ${percent(baseline.decidedAlone)})` : ""}`;
   return { text: bandInWords(candidate.band), detail: alone };
-}
-
-/** `$1,250`, `$0.013`. */
-export function dollars(usd: number): string {
-  return `$${usd >= 100 ? count(Math.round(usd)) : usd >= 0.1 || usd === 0 ? usd.toFixed(2) : usd.toFixed(Math.min(12, 1 - Math.floor(Math.log10(Math.abs(usd)))))}`;
 }
 
 function costCell({ evidence }: CheckComparison): Cell {

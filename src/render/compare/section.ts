@@ -1,13 +1,14 @@
 import type { CheckComparison, Evidence } from "../../analysis/compare/types.js";
 import { bandEvidence } from "../band/evidence.js";
+import { sectionId } from "../cells.js";
 import type { Chart } from "../charts/chart.js";
 import { reliabilityChart } from "../charts/reliability.js";
 import { type Block, withCode } from "../document.js";
 import { count, decimal, percent, plural } from "../format.js";
+import { checkName } from "../group-names.js";
+import { pairedItems } from "../paired-items.js";
 import { figureTables } from "./figures.js";
 import { marginChart } from "./margin-chart.js";
-import { checkName, pairedItems } from "./parts.js";
-import { sectionId } from "./plan.js";
 import { groundsInWords, namesOf, remedyOf, verdictBadge } from "./words.js";
 
 type Names = [string, string];

@@ -1,8 +1,7 @@
 import type { CheckComparison, ComparedMetrics, Comparison } from "../../analysis/compare/types.js";
-import { sliceName } from "../format.js";
+import { type Field, sliceCell, type Spreadsheet, spreadsheetOf } from "../spreadsheet.js";
 
-type Value = string | number | boolean | null;
-type Field = [column: string, read: (result: CheckComparison) => Value | undefined];
+type CheckField = Field<CheckComparison>;
 
 const METRICS: (keyof ComparedMetrics)[] = [
   "agreement",
@@ -16,26 +15,29 @@ const METRICS: (keyof ComparedMetrics)[] = [
 ];
 const SIDES = ["baseline", "candidate"] as const;
 
-const FIELDS: Field[] = [
+const FIELDS: CheckField[] = [
   ["check", ({ check }) => check],
-  ["slice", ({ slice }) => slice && sliceName(slice)],
-  ...SIDES.map((side): Field => [side, (result) => result[side].name]),
+  ["slice", ({ slice }) => sliceCell(slice)],
+  ...SIDES.map((side): CheckField => [side, (result) => result[side].name]),
   ...(["verdict", "grounds", "labelsNeeded"] as const).map(
-    (key): Field => [key, (result) => result[key]],
+    (key): CheckField => [key, (result) => result[key]],
   ),
   ...(["paired", "labelled", "onlyBaseline", "onlyCandidate"] as const).map(
-    (key): Field => [key, ({ items }) => items[key]],
+    (key): CheckField => [key, ({ items }) => items[key]],
   ),
   ["labelSources", ({ evidence }) => evidence?.labelSources.join(", ")],
   ...(["failBelow", "passAt", "acceptAt"] as const).map(
-    (key): Field => [key, ({ evidence }) => evidence?.candidate.band[key]],
+    (key): CheckField => [key, ({ evidence }) => evidence?.candidate.band[key]],
   ),
-  ...METRICS.flatMap((name): Field[] => [
+  ...METRICS.flatMap((name): CheckField[] => [
     ...SIDES.map(
-      (side): Field => [`${name}.${side}`, ({ evidence }) => evidence?.metrics[name][side].value],
+      (side): CheckField => [
+        `${name}.${side}`,
+        ({ evidence }) => evidence?.metrics[name][side].value,
+      ],
     ),
     ...(["value", "low", "high"] as const).map(
-      (part): Field => [
+      (part): CheckField => [
         `${name}.${part === "value" ? "difference" : part}`,
         ({ evidence }) => {
           const difference = evidence?.metrics[name].difference;
@@ -44,18 +46,15 @@ const FIELDS: Field[] = [
       ],
     ),
   ]),
-  ...SIDES.flatMap((side): Field[] => [
+  ...SIDES.flatMap((side): CheckField[] => [
     [`decidedAlone.${side}`, ({ evidence }) => evidence?.[side].decidedAlone],
     ...(["usdPerDecision", "usdPerThousand", "medianLatencyMs"] as const).map(
-      (key): Field => [`${key}.${side}`, ({ evidence }) => evidence?.[side].cost[key]],
+      (key): CheckField => [`${key}.${side}`, ({ evidence }) => evidence?.[side].cost[key]],
     ),
   ]),
 ];
 
-/** One row per check and candidate, unrounded, with the same columns whatever the input. */
-export function compareTable({ checks }: Comparison): { columns: string[]; rows: Value[][] } {
-  return {
-    columns: FIELDS.map(([column]) => column),
-    rows: checks.map((result) => FIELDS.map(([, read]) => read(result) ?? null)),
-  };
+/** One row per check and candidate. */
+export function compareTable({ checks }: Comparison): Spreadsheet {
+  return spreadsheetOf(checks, FIELDS);
 }

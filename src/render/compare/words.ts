@@ -1,6 +1,6 @@
 import type { CheckComparison, SwitchVerdict } from "../../analysis/compare/types.js";
 import type { Span, Tone } from "../document.js";
-import { count, decimal, percent, plural, shorten } from "../format.js";
+import { count, inPoints, percent, plural, shorten } from "../format.js";
 
 export const TONES: Record<SwitchVerdict, Exclude<Tone, "neutral">> = {
   switch: "good",
@@ -19,11 +19,6 @@ export function verdictBadge({ verdict }: CheckComparison): Span {
 
 export function namesOf({ baseline, candidate }: CheckComparison): [string, string] {
   return [shorten(baseline.name), shorten(candidate.name)];
-}
-
-/** `3 points`, without its sign. */
-export function inPoints(difference: number): string {
-  return plural(Number(decimal(Math.abs(difference) * 100, 1)), "point");
 }
 
 /** A few words, to stand under the verdict. */
@@ -112,7 +107,7 @@ export function remedyOf({ grounds, labelsNeeded, evidence }: CheckComparison): 
     case "conflicting-labels":
       return "Check that an item's name means the same item in both inputs, and keep the labels in one `--labels` file.";
     case "different-scales":
-      return "Say which answers pass with `--pass`, so that it is the same for both.";
+      return "Say which answers pass with `--pass ANSWER`, so that it is the same for both.";
     default:
       return "Label more items, until some of them are bad.";
   }

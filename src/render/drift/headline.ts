@@ -1,8 +1,7 @@
 import type { CheckDrift, Drift, GraderDrift } from "../../analysis/drift/types.js";
-import { checkName } from "../compare/parts.js";
-import { inPoints } from "../compare/words.js";
 import { type Text, withCode } from "../document.js";
-import { count, listOf, percent, plural, shorten } from "../format.js";
+import { count, inPoints, listOf, percent, plural, shorten } from "../format.js";
+import { checkName } from "../group-names.js";
 import {
   CAUSES,
   changeInWords,
@@ -82,7 +81,7 @@ export function nextStepOf(drift: Drift, checks: readonly CheckDrift[]): Text {
       first.periods.some(({ flips }) => flips?.rerun === null)
     ) {
       return withCode(
-        "Look at the flipped decisions. If this grader always flips so many, show that by running items twice, or say so with `--rerun-flips`.",
+        "Look at the flipped decisions. If this grader always flips so many, show that by running items twice, or say so with `--rerun-flips SHARE`.",
       );
     }
     if (isWelcome(first)) return withCode(`Look at the flipped decisions, then ${redraw}`);

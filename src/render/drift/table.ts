@@ -1,5 +1,5 @@
 import type { CheckDrift, Drift, GraderDrift } from "../../analysis/drift/types.js";
-import { sliceName } from "../format.js";
+import { sliceCell, type Spreadsheet } from "../spreadsheet.js";
 
 const OF_CHECK = [
   "check",
@@ -28,7 +28,7 @@ const OF_CHANGE = [
 ];
 
 /** One row per change, or one for a check that has none. The test over all checks has no `check`. */
-export function driftTable({ checks, overall }: Drift): { columns: string[]; rows: unknown[][] } {
+export function driftTable({ checks, overall }: Drift): Spreadsheet {
   return { columns: [...OF_CHECK, ...OF_CHANGE], rows: [...checks, ...overall].flatMap(rowsOf) };
 }
 
@@ -47,7 +47,7 @@ function rowsOf(result: GraderDrift & Partial<CheckDrift>): unknown[][] {
   const codes = findings.map(({ code }) => code).join(", ");
   const own = [
     check,
-    slice ? sliceName(slice) : null,
+    sliceCell(slice),
     grader,
     drifted,
     status,

@@ -6,7 +6,7 @@ import type {
   PolicyStanding,
 } from "../../analysis/drift/types.js";
 import type { Span } from "../document.js";
-import { decimal, type Format, percent, points, shorten, signed } from "../format.js";
+import { type Format, percent, points, shorten, signed, threeDecimals } from "../format.js";
 
 /** In the order in which they are worth telling. */
 export const MEASURE_NAMES: Record<MeasureName, string> = {
@@ -44,7 +44,7 @@ export function formatsOf(measure: MeasureName): { figure: Format; change: Forma
   if (measure === "overconfidence")
     return { figure: (value) => `${points(value)} points`, change: points };
   if (measure !== "brier" && measure !== "score") return { figure: percent, change: points };
-  return { figure: (value) => decimal(value, 3), change: (value) => signed(value, 3) };
+  return { figure: threeDecimals, change: (value) => signed(value, 3) };
 }
 
 /** `agreement with the labels fell from 88% to 78%`. */
@@ -100,7 +100,7 @@ export function openFall({ status, changes }: GraderDrift): Change | undefined {
 }
 
 export function statusBadge(result: GraderDrift): Span {
-  if (openFall(result)) return { badge: "None shown", tone: "neutral" };
+  if (openFall(result)) return { badge: "Cannot tell", tone: "neutral" };
   return isWelcome(result)
     ? { badge: "Improved, moves decisions", tone: "warning" }
     : STATUSES[result.status];

@@ -1,14 +1,23 @@
 import type { CheckDecision, Decision, Reason } from "../../model/decide.js";
 import type { GatedItem, GateResult } from "../../model/gate-result.js";
-import { type Block, type Document, type Span, type Tone, withCode } from "../document.js";
+import {
+  type Block,
+  type Document,
+  type Medium,
+  type Span,
+  type Tone,
+  withCode,
+} from "../document.js";
 import { count, listOf, plural, shorten } from "../format.js";
+import { checkName } from "../group-names.js";
+import { inputPointer, inputSection } from "../input-section.js";
 
 const TONES: Record<Decision, Tone> = { pass: "good", review: "warning", fail: "bad" };
 const WORST_FIRST = ["fail", "review", "pass"] as const;
 
 /** Up to this many items, every check gets a line. Beyond it, only those that hold an item back. */
 const FEW_ITEMS = 5;
-const MOST_ITEMS = 50;
+const MOST_ITEMS = { page: 200, summary: 15 };
 
 const REMEDIES: [Reason[], string][] = [
   [
@@ -26,11 +35,7 @@ const REMEDIES: [Reason[], string][] = [
 export function gateDocument(result: GateResult): Document {
   const { items } = result;
   const few = items.length <= FEW_ITEMS;
-  const ordered = WORST_FIRST.flatMap((decision) =>
-    items.filter((item) => item.decision === decision),
-  );
-  const listed = ordered.filter(({ decision }) => few || decision !== "pass");
-  const unlisted = listed.length - MOST_ITEMS;
+  const listed = worstFirst(items).filter(({ decision }) => few || decision !== "pass");
   return {
     title: "Calibrant gate",
     answer: answerOf(result),
@@ -38,10 +43,10 @@ export function gateDocument(result: GateResult): Document {
     blocks: [
       ...notes(result),
       ...(few ? [] : [countsByCheck(items)]),
-      ...listed.slice(0, MOST_ITEMS).map((item) => itemTable(item, few)),
-      ...(unlisted > 0
-        ? [paragraph(`And ${plural(unlisted, "more item")}, which \`--json\` lists.`)]
-        : []),
+      ...inputPointer(result),
+      ...itemTable(listed, few, "page"),
+      ...itemTable(listed, few, "summary"),
+      inputSection(result),
     ],
   };
 }
@@ -74,9 +79,7 @@ function nextStepOf({ decision, items, waiting, unreadRows }: GateResult): Docum
 function notes({ items, unreadRows, waiting, warnings }: GateResult): Block[] {
   const warn = (text: string): Block => ({ type: "note", tone: "warning", text });
   const unsure = new Set(
-    items.flatMap(({ checks }) =>
-      checks.filter(({ provisional }) => provisional).map(({ check }) => shorten(check)),
-    ),
+    items.flatMap(({ checks }) => checks.filter(({ provisional }) => provisional).map(checkName)),
   );
   return [
     unreadRows > 0 &&
@@ -109,22 +112,30 @@ function countsByCheck(items: readonly GatedItem[]): Block {
       ...["Fail", "Review", "Pass"].map((label) => ({ label, numeric: true })),
     ],
     rows: [...tallies].map(([check, tally]) => [
-      shorten(check),
+      checkName({ check }),
       ...WORST_FIRST.map((key) => count(tally[key])),
     ]),
   };
 }
 
-function itemTable({ item, decision, checks }: GatedItem, inFull: boolean): Block {
-  const shown = WORST_FIRST.filter((outcome) => inFull || outcome !== "pass").flatMap((outcome) =>
-    checks.filter((check) => check.decision === outcome),
+/** The first items, a row to each check that holds one back; or, `inFull`, to every check. */
+function itemTable(items: readonly GatedItem[], inFull: boolean, only: Medium): Block[] {
+  const rows = items.slice(0, MOST_ITEMS[only]).flatMap(({ item, checks }) =>
+    worstFirst(checks)
+      .filter(({ decision }) => inFull || decision !== "pass")
+      .map((check) => [shorten(item ?? "(unnamed)"), checkName(check), badgeOf(check), check.why]),
   );
-  return {
-    type: "table",
-    title: `${item === null ? "A row without an item" : shorten(item)}: ${decision}`,
-    columns: [{ label: "Check" }, { label: "Decision" }, { label: "Why" }],
-    rows: shown.map((check) => [shorten(check.check), badgeOf(check), check.why]),
-  };
+  const columns = ["Item", "Check", "Decision", "Why"].map((label) => ({ label }));
+  const unlisted = items.length - MOST_ITEMS[only];
+  const more = `And ${plural(unlisted, "more item")}. \`--out decisions.csv\` lists them all.`;
+  return [
+    ...(rows.length > 0 ? [{ type: "table", only, columns, rows } as const] : []),
+    ...(unlisted > 0 ? [{ ...paragraph(more), only }] : []),
+  ];
+}
+
+function worstFirst<Part extends { decision: Decision }>(parts: readonly Part[]): Part[] {
+  return WORST_FIRST.flatMap((worst) => parts.filter(({ decision }) => decision === worst));
 }
 
 function badgeOf({ decision }: CheckDecision): Span {

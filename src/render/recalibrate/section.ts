@@ -2,7 +2,7 @@ import type { Figures, Fit, GroupRecalibration } from "../../analysis/recalibrat
 import type { Curve } from "../../model/curve.js";
 import { reliabilityChart } from "../charts/reliability.js";
 import type { Block, Table } from "../document.js";
-import { count, decimal, NO_VALUE, plural, sentence, signed, withRange } from "../format.js";
+import { count, NO_VALUE, plural, sentence, signed, threeDecimals, withRange } from "../format.js";
 import { METHOD_NAMES, parametersOf, SUBJECT_NAMES } from "./words.js";
 
 const REMAINS: Block = {
@@ -10,8 +10,6 @@ const REMAINS: Block = {
   tone: "warning",
   text: "Even with the map, the probabilities are clearly off.",
 };
-
-export const threeDecimals = (value: number) => decimal(value, 3);
 
 export function figuresIn(figures: Fit["before"]): Figures | null {
   return "reason" in figures ? null : figures;

@@ -164,7 +164,7 @@ test("a page of very many groups stays under 5 MB, and says what it leaves out",
   });
   const { html, page, terminal } = await show(rows);
   expect(Buffer.byteLength(html)).toBeLessThan(5_000_000);
-  expect(page.match(/<section id="group/g)).toHaveLength(200);
+  expect(page.match(/<section id="check/g)).toHaveLength(200);
   expect(page).toContain("Of 210 checks, the 25 that most need attention are shown in full");
   expect(terminal).toContain("Of 210 checks, these are the 50");
 });

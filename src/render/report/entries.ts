@@ -1,6 +1,8 @@
 import type { GroupReport } from "../../analysis/report/types.js";
-import { graderName, shorten } from "../format.js";
-import { groupNamer, groupQualifier } from "../group-names.js";
+import { DEFAULT_CHECK } from "../../read/fields/names.js";
+import { sectionId } from "../cells.js";
+import { graderName } from "../format.js";
+import { checkName, groupNamer, groupQualifier } from "../group-names.js";
 import { isMiscalibrated } from "./verdict.js";
 
 /** A group as the report lists it. */
@@ -8,6 +10,7 @@ export interface Entry {
   group: GroupReport;
   /** Of its section. */
   id: string;
+  /** An unnamed check goes by its qualifier, if it has one. */
   check: string;
   /** What tells it from other groups of the same check; empty if nothing has to. */
   qualifier: string;
@@ -19,9 +22,10 @@ export function entriesOf(groups: readonly GroupReport[]): Entry[] {
   const [qualifierOf, nameOf] = [groupQualifier(groups), groupNamer(groups)];
   return groups.toSorted(worstFirst).map((group, index) => ({
     group,
-    id: `group-${index + 1}`,
-    check: shorten(group.check),
-    qualifier: qualifierOf(group),
+    id: sectionId(index),
+    ...(group.check === DEFAULT_CHECK
+      ? { check: nameOf(group), qualifier: "" }
+      : { check: checkName({ check: group.check }), qualifier: qualifierOf(group) }),
     name: nameOf(group),
   }));
 }

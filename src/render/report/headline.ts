@@ -1,6 +1,6 @@
 import type { GroupReport } from "../../analysis/report/types.js";
 import { hasCertifiedLine, sidesOf } from "../band/words.js";
-import type { Text } from "../document.js";
+import { type Text, withCode } from "../document.js";
 import { capitalise, count, listOf, percent, plural } from "../format.js";
 import { type Entry, gradersOf, unitOf } from "./entries.js";
 import { isMiscalibrated, verdictWords } from "./verdict.js";
@@ -89,38 +89,40 @@ export function nextStepOf(entries: readonly Entry[]): Text | null {
     return "Check how the columns were read, and that the grader ran.";
   }
   if (groups.every(({ labelled }) => labelled === 0)) {
-    const [sample, labels] = [{ code: "calibrant sample" }, { code: "--labels FILE" }];
-    return ["Label some items (", sample, " picks them), and add them with ", labels, "."];
+    return withCode(
+      "Label some items (`calibrant sample` picks them), and add them with `--labels FILE`.",
+    );
   }
   if (groups.every(({ kind, confidence }) => kind === "verdict" && confidence !== null)) {
-    const flag = { code: "--confidence-is probability|concentration" };
-    return ["Say what the confidence column holds with ", flag, ", to measure calibration."];
+    return withCode(
+      "If the confidence column is the chance that the answer is right, add `--confidence-is probability`. If it is how far the answer is from a guess, as Jev's is, add `--confidence-is concentration`.",
+    );
   }
   if (groups.every(({ passing }) => passing === null)) {
     return [
       "If some answers are the good ones, name them with ",
-      { code: "--pass" },
+      { code: "--pass ANSWER" },
       " to get lines that can gate a release.",
     ];
   }
   const more = moreLabels(entries);
   if (groups.some(({ band }) => hasCertifiedLine(band))) {
-    const save = [
-      "Save the certified lines as a policy with ",
-      { code: "calibrant thresholds" },
-      ".",
-    ];
+    const save = withCode(
+      "Save the certified lines as a policy: run `calibrant thresholds` on the same input.",
+    );
     return more === null ? save : [...save, ` ${more}`];
   }
   if (groups.some(({ sampling }) => sampling.method === "biased")) {
-    const flag = { code: "--sampled random|by-score" };
-    return ["Label a random sample of all items, or say how these were chosen with ", flag, "."];
+    return withCode(
+      "Label a random sample of all items, or say how these were chosen: `--sampled random` or `--sampled by-score`.",
+    );
   }
   if (more !== null)
     return ["Label more items (", { code: "calibrant sample" }, ` picks them). ${more}`];
   if (groups.some(({ band }) => sidesOf(band).some(({ tooWeak }) => tooWeak))) {
-    const flag = { code: "--max-false-pass" };
-    return ["Keep reviewing, and try a sharper question, a better grader or a looser ", flag, "."];
+    return withCode(
+      "Keep reviewing, and try a sharper question, a better grader or a looser `--max-false-pass SHARE`.",
+    );
   }
   return "Keep reviewing every item, and label more of them, both good and bad.";
 }

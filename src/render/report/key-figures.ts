@@ -1,9 +1,7 @@
 import type { GroupReport } from "../../analysis/report/types.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { KeyFigure } from "../document.js";
-import { count, decimal, type Format, percent, rangeOf } from "../format.js";
-
-export const threeDecimals: Format = (value) => decimal(value, 3);
+import { count, decimal, type Format, percent, rangeOf, threeDecimals } from "../format.js";
 
 /** The few figures that a reader would quote. One that cannot be given is left out. */
 export function keyFigures(group: GroupReport): KeyFigure[] {

@@ -1,7 +1,15 @@
 import type { GroupReport, Metrics } from "../../analysis/report/types.js";
 import type { Block, Cell } from "../document.js";
-import { decimal, type Format, listOf, percent, plural, rangeOf, sentence } from "../format.js";
-import { threeDecimals } from "./key-figures.js";
+import {
+  decimal,
+  type Format,
+  listOf,
+  percent,
+  plural,
+  rangeOf,
+  sentence,
+  threeDecimals,
+} from "../format.js";
 
 type Description = [label: string, meaning: string, format?: Format];
 

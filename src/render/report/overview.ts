@@ -1,5 +1,6 @@
 import type { Ece, GroupReport } from "../../analysis/report/types.js";
 import { bandCell, bandInWords, obstaclesInWords, sharesInWords } from "../band/words.js";
+import { estimateCell, sectionLink } from "../cells.js";
 import type { Block, Cell, Column } from "../document.js";
 import {
   count,
@@ -8,12 +9,11 @@ import {
   NO_VALUE,
   percent,
   plural,
-  rangeOf,
   sentence,
+  threeDecimals,
   valueOf,
 } from "../format.js";
 import { type Entry, gradersOf } from "./entries.js";
-import { threeDecimals } from "./key-figures.js";
 import { verdictBadge, verdictDetail } from "./verdict.js";
 
 /** The page's first screen: one row per group, of which the first `linked` lead to a section. */
@@ -27,20 +27,18 @@ export function pageOverview(entries: readonly Entry[], linked: number): Block[]
     ...missedColumn(entries, "Bad items passed"),
   ];
   const rows = entries.map((entry, index): Cell[] => {
-    const { group, id, check } = entry;
+    const { group, check } = entry;
     const { band, metrics, failures } = group;
     const failed = failures === 0 ? "" : `, ${plural(failures, "failure")}`;
     return [
       {
-        text: index < linked ? { link: check, to: id } : check,
+        text: sectionLink(check, index, linked),
         detail: nameDetail(entry) + failed,
       },
       { text: verdictBadge(group), detail: verdictDetail(group) },
       bandCell(band),
       { text: sharesInWords(band), shares: band.shares },
-      metrics.agreement.value === null
-        ? NO_VALUE
-        : { text: percent(metrics.agreement.value), detail: rangeOf(metrics.agreement, percent) },
+      estimateCell(metrics.agreement, percent),
       valueOf(band.missed, percent),
     ];
   });

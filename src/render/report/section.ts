@@ -1,5 +1,6 @@
 import type { GroupReport } from "../../analysis/report/types.js";
 import type { Kind } from "../../model/scale.js";
+import { DEFAULT_CHECK } from "../../read/fields/names.js";
 import { bandDisagreements, bandEvidence } from "../band/evidence.js";
 import { sidesOf } from "../band/words.js";
 import type { Chart } from "../charts/chart.js";
@@ -43,8 +44,9 @@ export function groupSection({ group, id, name }: Entry, { inFull }: { inFull: b
 
 /** With one group, the terminal and Markdown have room for its figures. */
 export function groupSummary({ group, name }: Entry): Block[] {
+  const opening = group.check === DEFAULT_CHECK ? "" : `Check “${name}”. `;
   const blocks: Block[] = [
-    { type: "paragraph", muted: true, text: `Check “${name}”. ${aboutGroup(group)}` },
+    { type: "paragraph", muted: true, text: opening + aboutGroup(group) },
     { type: "paragraph", text: verdictMeaning(group) },
     ...cautions(group),
     { type: "figures", figures: keyFigures(group) },

@@ -1,9 +1,9 @@
 import type { GroupReport, Report } from "../../analysis/report/types.js";
 import type { Estimate } from "../../stats/estimate.js";
+import { type Field, sliceCell, type Spreadsheet, spreadsheetOf } from "../spreadsheet.js";
 import { METRIC_NAMES } from "./metrics.js";
 
-type Value = string | number | boolean | null;
-type Field = [column: string, read: (group: GroupReport) => Value];
+type GroupField = Field<GroupReport>;
 
 const SIDE_KEYS = [
   "status",
@@ -16,21 +16,14 @@ const SIDE_KEYS = [
   "tooWeak",
 ] as const;
 
-const FIELDS: Field[] = [
+const FIELDS: GroupField[] = [
   ...(["check", "grader", "version", "rubric"] as const).map(own),
-  [
-    "slice",
-    ({ slice }) =>
-      slice &&
-      Object.entries(slice)
-        .map((pair) => pair.join("="))
-        .join(", "),
-  ],
+  ["slice", ({ slice }) => sliceCell(slice)],
   ...(["kind", "items", "labelled", "failures", "verdict"] as const).map(own),
   ["labelSources", ({ labelSources }) => labelSources.join(", ")],
   ["sampling", ({ sampling }) => sampling.method],
   ...(["failBelow", "passAt", "acceptAt"] as const).map(
-    (key): Field => [key, ({ band }) => band[key]],
+    (key): GroupField => [key, ({ band }) => band[key]],
   ),
   ["shareFailed", ({ band }) => band.shares.failed],
   ["shareReviewed", ({ band }) => band.shares.reviewed],
@@ -38,29 +31,22 @@ const FIELDS: Field[] = [
   ["shareAccepted", ({ band }) => (band.accept === null ? null : band.shares.passed)],
   ...estimateFields("band.missed", ({ band }) => band.missed),
   ...(["fail", "pass", "accept"] as const).flatMap((side) =>
-    SIDE_KEYS.map((key): Field => [`${side}.${key}`, ({ band }) => band[side]?.[key] ?? null]),
+    SIDE_KEYS.map((key): GroupField => [`${side}.${key}`, ({ band }) => band[side]?.[key] ?? null]),
   ),
   ["ece.floor", ({ metrics: { ece } }) => (ece.value === null ? null : ece.floor)],
   ...METRIC_NAMES.flatMap((name) => estimateFields(name, ({ metrics }) => metrics[name])),
 ];
 
-/** One row per group, unrounded, with the same columns whatever the input. */
-export function reportTable({ groups }: Report): { columns: string[]; rows: Value[][] } {
-  return {
-    columns: FIELDS.map(([column]) => column),
-    rows: groups.map((group) => FIELDS.map(([, read]) => read(group))),
-  };
+/** One row per group. */
+export function reportTable({ groups }: Report): Spreadsheet {
+  return spreadsheetOf(groups, FIELDS);
 }
 
-type PlainKey = {
-  [Key in keyof GroupReport]: GroupReport[Key] extends Value ? Key : never;
-}[keyof GroupReport];
-
-function own(key: PlainKey): Field {
+function own(key: keyof GroupReport): GroupField {
   return [key, (group) => group[key]];
 }
 
-function estimateFields(name: string, read: (group: GroupReport) => Estimate): Field[] {
+function estimateFields(name: string, read: (group: GroupReport) => Estimate): GroupField[] {
   return (["value", "low", "high"] as const).map((part) => [
     part === "value" ? name : `${name}.${part}`,
     (group) => {

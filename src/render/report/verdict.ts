@@ -1,6 +1,6 @@
 import type { GroupReport, Metrics, Reliability, Verdict } from "../../analysis/report/types.js";
 import type { Span, Tone } from "../document.js";
-import { capitalise, decimal, percent, sentence } from "../format.js";
+import { capitalise, decimal, percent, sentence, threeDecimals } from "../format.js";
 
 const VERDICTS: Record<Verdict, { words: string; tone: Tone; meaning: string }> = {
   calibrated: {
@@ -63,7 +63,8 @@ export function curvesOf({
 /** A few words under the badge: ECE beside its floor, or why there is none. */
 export function verdictDetail(group: GroupReport): string {
   const { ece } = group.metrics;
-  if (ece.value !== null) return `ECE ${decimal(ece.value, 3)}, noise ${decimal(ece.floor, 3)}`;
+  if (ece.value !== null)
+    return `ECE ${threeDecimals(ece.value)}, noise ${threeDecimals(ece.floor)}`;
   if (group.labelled === 0) {
     return `No labels${group.confidence ? `; mean confidence ${decimal(group.confidence.mean)}` : ""}`;
   }

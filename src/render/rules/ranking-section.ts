@@ -1,12 +1,13 @@
 import type { Candidate, GroupRanking } from "../../analysis/rules/types.js";
 import { RULE_NAMES } from "../../model/rules.js";
+import { estimateCell } from "../cells.js";
 import { intervalChart } from "../charts/intervals.js";
 import type { Block, Cell, Table } from "../document.js";
-import { listOf, NO_VALUE, percent, rangeOf, sentence, shorten, valueOf } from "../format.js";
+import { listOf, NO_VALUE, percent, sentence, shorten } from "../format.js";
 import { differenceCell, toneOf } from "./difference.js";
 import { distributionText, figure, RULE_TITLES } from "./words.js";
 
-function rulesTable({ rules }: GroupRanking): Table {
+function concordanceTable({ rules }: GroupRanking): Table {
   const numbers = [
     "Pairs in the right order",
     "Points against expected level",
@@ -17,9 +18,7 @@ function rulesTable({ rules }: GroupRanking): Table {
     columns: [{ label: "Rule" }, ...numbers.map((label) => ({ label, numeric: true }))],
     rows: rules.map(({ rule, concordance, difference, reversed }) => [
       RULE_TITLES[rule],
-      concordance.value === null
-        ? NO_VALUE
-        : { text: valueOf(concordance, percent), detail: rangeOf(concordance, percent) },
+      estimateCell(concordance, percent),
       differenceCell(difference),
       reversed === null ? NO_VALUE : percent(reversed),
     ]),
@@ -40,7 +39,7 @@ export function rankingBlocks(group: GroupRanking): Block[] {
     )}).`,
   ];
   return [
-    rulesTable(group),
+    concordanceTable(group),
     { type: "paragraph", muted: true, text: notes.join(" ") },
     ...(concordance.value === null ? [] : [chartBlock(group)]),
     ...(group.disagreements.length === 0 ? [] : [disagreements(group)]),

@@ -1,5 +1,6 @@
 import type { GroupRanking, RankingResult } from "../../analysis/rules/types.js";
 import { BASELINE, RULE_NAMES, type Rule } from "../../model/rules.js";
+import { sectionId, sectionLink } from "../cells.js";
 import {
   type Block,
   type Cell,
@@ -25,7 +26,7 @@ export function rankingParts({
     (group, index): Block => ({
       type: "section",
       ...(groups.length > 1 && { only: "page" }),
-      id: `group-${index + 1}`,
+      id: sectionId(index),
       title: nameOf(group),
       subtitle: `${graderName(group)}, ${plural(group.items, "item")}, ${count(group.labelled)} labelled`,
       blocks: rankingBlocks(group),
@@ -82,7 +83,7 @@ function verdictOf(groups: readonly GroupRanking[]): Pick<Document, "answer" | "
 
 function overview(groups: readonly GroupRanking[], nameOf: (group: GroupRanking) => string): Table {
   const rows = groups.map((group, index): Cell[] => [
-    index < MOST_SECTIONS ? { link: nameOf(group), to: `group-${index + 1}` } : nameOf(group),
+    sectionLink(nameOf(group), index, MOST_SECTIONS),
     ...group.rules.map(({ concordance, difference }) =>
       marked(valueOf(concordance, percent), toneOf(difference)),
     ),

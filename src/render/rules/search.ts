@@ -1,19 +1,9 @@
 import type { SearchExample, SearchRun, SearchStudy } from "../../analysis/rules/types.js";
 import { BASELINE } from "../../model/rules.js";
+import { estimateCell } from "../cells.js";
 import { intervalChart } from "../charts/intervals.js";
 import type { Block, Cell, Document, Table, Tone } from "../document.js";
-import {
-  count,
-  listOf,
-  NO_VALUE,
-  percent,
-  plural,
-  points,
-  rangeOf,
-  shorten,
-  signed,
-  withRange,
-} from "../format.js";
+import { count, listOf, percent, plural, points, shorten, signed, withRange } from "../format.js";
 import { costChart } from "./cost-chart.js";
 import { differenceCell, marked, toneOf } from "./difference.js";
 import { RULE_TITLES, ruleName } from "./words.js";
@@ -146,13 +136,8 @@ function pairedTable(runs: SearchRun[]): Table {
       RULE_TITLES[rule],
       { text: count(solved), detail: withRange(successRate, percent) },
       differenceCell(difference?.successRate),
-      { text: count(scoredPerTask.value), detail: rangeOf(scoredPerTask, count) },
-      difference
-        ? {
-            text: oneDecimal(difference.scoredPerTask.value),
-            detail: rangeOf(difference.scoredPerTask, oneDecimal),
-          }
-        : NO_VALUE,
+      estimateCell(scoredPerTask, count),
+      estimateCell(difference?.scoredPerTask, oneDecimal),
     ]),
   };
 }

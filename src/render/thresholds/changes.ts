@@ -1,5 +1,6 @@
 import type { PolicyChange, PolicyDraft, Term } from "../../analysis/thresholds/types.js";
 import { exactScore, shorten } from "../format.js";
+import { checkName } from "../group-names.js";
 
 /** How a policy differs from the one it replaces, a line for each difference. */
 export function whatMoved({ changes, kept }: PolicyDraft): string[] {
@@ -8,13 +9,13 @@ export function whatMoved({ changes, kept }: PolicyDraft): string[] {
     ...(changes.length === 0 ? ["No line, pin or target moved."] : changes.map(changeInWords)),
     ...kept.map(
       (check) =>
-        `${shorten(check)}: kept, though it has no answers here. To retire it, delete it from the file.`,
+        `${checkName({ check })}: kept, though it has no answers here. To retire it, delete it from the file.`,
     ),
   ];
 }
 
 function changeInWords(change: PolicyChange): string {
-  const check = shorten(change.check);
+  const check = checkName(change);
   if ("added" in change) return `${check}: added`;
   return `${check}: ${change.key} was ${shown(change.from)}, now ${shown(change.to)}`;
 }

@@ -3,7 +3,8 @@ import type { PolicyDraft } from "../../analysis/thresholds/types.js";
 import { type GradedCheck, hasLine, isGraded, type PolicyCheck } from "../../model/policy.js";
 import { bandCell, bandInWords, sharesInWords, uncertifiedSides } from "../band/words.js";
 import { type Block, type Cell, type Document, withCode } from "../document.js";
-import { graderName, listOf, percent, plural, shorten } from "../format.js";
+import { graderName, listOf, percent, plural } from "../format.js";
+import { checkName } from "../group-names.js";
 import { labelSourceNotes } from "../label-sources.js";
 import { whatMoved } from "./changes.js";
 
@@ -43,16 +44,18 @@ function answerOf(graded: GradedCheck[]): string {
 
 function nextStepOf(graded: GradedCheck[]): string {
   if (graded.some(({ scale }) => scale?.passing === null))
-    return "Say which answers pass with `--pass`, which the gate needs, and run this again.";
+    return "Say which answers pass with `--pass ANSWER`, which the gate needs, and run this again.";
   if (graded.some(({ passAt }) => passAt === null))
     return "Label more items (`calibrant sample` picks them), or add `--provisional` to use uncertified lines.";
-  return "Commit the policy, and run `calibrant gate` on new answers.";
+  return "Commit the policy, and run `calibrant gate FILE` on new answers.";
 }
 
 function rowOf(name: string, check: PolicyCheck, band: Band | undefined): Cell[] {
-  if (!isGraded(check)) return [shorten(name), "Deterministic: passes or fails as it is", ""];
+  if (!isGraded(check))
+    return [checkName({ check: name }), "Deterministic: passes or fails as it is", ""];
   const pin = graderName({ grader: check.grader ?? "", version: check.version ?? null }).trim();
-  const title = pin === "" ? shorten(name) : { text: shorten(name), detail: pin };
+  const title =
+    pin === "" ? checkName({ check: name }) : { text: checkName({ check: name }), detail: pin };
   const text = bandInWords({ ...check, acceptAt: check.acceptAt ?? null });
   if (band === undefined)
     return [title, { text, detail: "Kept: this input has no answers for it" }, ""];
@@ -81,7 +84,11 @@ function obstacles({ bands }: PolicyDraft): Block[] {
       (side) => side.labelsNeeded === null && !side.tooWeak,
     );
     const reason = band.reason ?? unexplained?.reason;
-    if (reason) checksByReason.set(reason, [...(checksByReason.get(reason) ?? []), shorten(name)]);
+    if (reason)
+      checksByReason.set(reason, [
+        ...(checksByReason.get(reason) ?? []),
+        checkName({ check: name }),
+      ]);
   }
   return [...checksByReason].map(([reason, names]) => ({
     type: "note",

@@ -1,5 +1,6 @@
 import type { PolicyDraft } from "../../analysis/thresholds/types.js";
 import { isGraded } from "../../model/policy.js";
+import type { Spreadsheet } from "../spreadsheet.js";
 
 const KEYS = [
   "failBelow",
@@ -12,7 +13,7 @@ const KEYS = [
 ] as const;
 
 /** One row per check. */
-export function thresholdsTable({ policy }: PolicyDraft): { columns: string[]; rows: unknown[][] } {
+export function thresholdsTable({ policy }: PolicyDraft): Spreadsheet {
   const rows = Object.entries(policy.checks).map(([name, check]) =>
     isGraded(check)
       ? [name, check.scale?.kind, ...KEYS.map((key) => check[key])]
