@@ -56,7 +56,7 @@ describe("bad input", () => {
   test.each([
     [["--out", "scores.csv"], "one of the inputs"],
     [["--out", "link.csv"], "one of the inputs"],
-    [["--out", "report.pdf"], ".html, .md, .json, .csv"],
+    [["--out", "report.pdf"], ".html, .md, .json or .csv"],
     [["--out", "scores.csv/report.md"], "Cannot write"],
     [["--bins", "0"], '--bins is "0". It must be a whole number'],
     [["--max-false-pass", "5"], "above 0 and below 1"],

@@ -16,6 +16,8 @@ export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 export interface Command<Options = never> {
   /** One line for `--help`. */
   summary: string;
+  /** For its own `--help`: what to give it, and what comes of it. */
+  details: string;
   /** What follows the command's name, such as `FILE...`. */
   operands: string;
   options: OptionTable;

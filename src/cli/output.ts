@@ -1,45 +1,39 @@
-import { extname } from "node:path";
 import { isatty } from "node:tty";
-import { InputError, quote, type Warning } from "../model/errors.js";
+import type { Warning } from "../model/errors.js";
 import { outputOptions } from "../model/options/common.js";
 import type { Given } from "../model/options/option.js";
 import { resolveOptions } from "../model/options/resolve.js";
 import type { Reading } from "../model/reading.js";
 import type { Document } from "../render/document.js";
 import { readingLines } from "../render/reading.js";
-import { protectInputs, writeWhole } from "../model/files.js";
+import { writeWhole } from "../model/files.js";
+import type { View } from "../render/view.js";
 import { printNotice, printResult } from "./messages.js";
+import { extensionOf, guardOutputs, openForUser } from "./output-file.js";
 
 export type OutputOptions = Given<typeof outputOptions>;
 
 /** How one command's result is shown. */
-export interface Presentation<Result> {
-  document(result: Result): Document;
-  /** For `--out FILE.csv`. */
-  table(result: Result): { columns: string[]; rows: Iterable<unknown[]> };
+interface Presentation<Result> extends View<Result> {
   /** Written when there is neither `--out` nor `--json`. */
-  defaultFile?: string;
+  defaultFile?: string | undefined;
 }
 
-type Writer = <Result>(
-  result: Result,
-  shown: Presentation<Result>,
-) => Promise<string | Iterable<string>>;
+type Writer = <Result>(result: Result, view: View<Result>) => Promise<string>;
 
-const html: Writer = async (result, shown) =>
-  (await import("../render/html.js")).toHtml(shown.document(result));
-const markdown: Writer = async (result, shown) =>
-  (await import("../render/markdown.js")).toMarkdown(shown.document(result));
-const csv: Writer = async (result, shown) => {
-  const { columns, rows } = shown.table(result);
-  return (await import("../render/csv.js")).toCsv(columns, rows);
+const FORMS = [".html", ".md", ".json", ".csv"] as const;
+
+const WRITERS: Record<(typeof FORMS)[number], Writer> = {
+  ".html": async (result, view) =>
+    (await import("../render/html.js")).toHtml(view.document(result)),
+  ".md": async (result, view) =>
+    (await import("../render/markdown.js")).toMarkdown(view.document(result)),
+  ".json": async (result) => toJson(result),
+  async ".csv"(result, view) {
+    const { columns, rows } = view.table(result);
+    return (await import("../render/csv.js")).toCsv(columns, rows);
+  },
 };
-const writers = new Map<string, Writer>([
-  [".html", html],
-  [".md", markdown],
-  [".json", async (result) => toJson(result)],
-  [".csv", csv],
-]);
 
 export function toJson(result: unknown): string {
   return `${JSON.stringify(result, null, 2)}\n`;
@@ -59,31 +53,17 @@ export async function present<Result extends Annotated>(
 ): Promise<Result> {
   const { out, json, open } = resolveOptions(outputOptions, options);
   const file = out ?? (json ? undefined : shown.defaultFile);
-  const write = file === undefined ? undefined : writerFor(file);
-  if (file !== undefined) protectInputs(file, [...inputs, ...filesNamedIn(options)]);
+  const write = file === undefined ? undefined : WRITERS[extensionOf("--out", file, FORMS)];
+  guardOutputs([file], inputs, options);
 
   const result = await work();
   printAnnotations(result);
   if (file !== undefined && write) writeWhole(file, await write(result, shown));
-  if (json) printResult(toJson(result));
-  else await printDocument(shown.document(result));
+  await printOutcome(result, json, (whole) => shown.document(whole));
   if (file === undefined) return result;
   printNotice(`Wrote ${file}`);
-  if (open) await (await import("open")).default(file);
+  if (open) await openForUser(file);
   return result;
-}
-
-/** The files that options name as inputs. */
-export function filesNamedIn(options: object): unknown[] {
-  const { labels, config, policy, store, queue, apply } = options as Record<string, unknown>;
-  return [labels, config, policy, store, queue, apply].flat();
-}
-
-function writerFor(file: string): Writer {
-  const writer = writers.get(extname(file).toLowerCase());
-  if (writer) return writer;
-  const remedy = `End it in ${[...writers.keys()].join(", ")} to choose the form.`;
-  throw new InputError(`--out is ${quote(file)}.`, remedy);
 }
 
 interface Annotated {
@@ -97,7 +77,13 @@ export function printAnnotations({ reading, warnings = [] }: Annotated): void {
   printNotice(...lines, ...warnings.map(({ message }) => `Note: ${message}`));
 }
 
-export async function printDocument(document: Document): Promise<void> {
+/** Prints the result on stdout, as JSON or as its summary. */
+export async function printOutcome<Result>(
+  result: Result,
+  json: boolean,
+  documentOf: (result: Result) => Document,
+): Promise<void> {
+  if (json) return printResult(toJson(result));
   const { toTerminal } = await import("../render/terminal.js");
-  printResult(toTerminal(document, { colour: isatty(1) && process.stdout.hasColors() }));
+  printResult(toTerminal(documentOf(result), { colour: isatty(1) && process.stdout.hasColors() }));
 }

@@ -1,37 +1,26 @@
 import { isatty } from "node:tty";
-import { CommanderError, Option as Flag, Command as Parser } from "commander";
+import { CommanderError, Command as Parser } from "commander";
 import packageJson from "../../package.json" with { type: "json" };
 import { InputError } from "../model/errors.js";
-import { outputOptions } from "../model/options/common.js";
-import type { Option } from "../model/options/option.js";
-import { readOptions } from "../model/options/read.js";
-import { flagOf } from "../model/options/resolve.js";
+import { sentence } from "../render/format.js";
 import { type Command, EXIT, type ExitStatus } from "./command.js";
 import { commands } from "./commands.js";
 import { type Settings, withConfig } from "./config.js";
+import { declare, OVERVIEW } from "./help.js";
 import { printNotice } from "./messages.js";
 import { watchProgress } from "./progress.js";
-
-const OVERVIEW = `
-Exit status: 0 fine; 1 a gate failed, drift was found or the verdict is keep;
-2 bad input or usage; 3 a person is needed.
-
-Example:
-  calibrant report datasets/release-gate.csv --config datasets/calibrant.yaml`;
-
-const HEADINGS = { own: "Options:", output: "Output:", input: "Reading the input:" };
-const CONFIG_HELP = "settings for any flag (default: calibrant.yaml)";
 
 /** Parses the arguments and runs the command that they name. */
 export async function runProgram(argv: string[]): Promise<ExitStatus> {
   let status: ExitStatus = EXIT.fine;
   const program = new Parser("calibrant")
     .description(packageJson.description)
-    .version(packageJson.version)
+    .version(packageJson.version, "-V, --version", "print the version")
+    .helpOption("-h, --help", "print this help")
+    .helpCommand("help [command]", "Print a command's help")
     .addHelpText("after", OVERVIEW)
     .configureHelp({ subcommandTerm: (command) => command.name() })
-    .configureOutput({ outputError: (text) => printNotice(...text.trim().split("\n")) })
-    .showHelpAfterError("Add --help to see how it is used.")
+    .configureOutput({ outputError: (text) => printNotice(usageError(text)) })
     .exitOverride();
 
   const named = [...commands].filter(([name]) => name === argv[0]);
@@ -51,36 +40,14 @@ export async function runProgram(argv: string[]): Promise<ExitStatus> {
   return status;
 }
 
-function declare(parser: Parser, command: Command): Parser {
-  parser
-    .description(command.summary)
-    .usage(`${command.operands} [options]`.trim())
-    .argument("[operands...]")
-    .addHelpText("after", `\nExample:\n  ${command.example}`);
-  const flags = Object.entries(command.options).map(([name, option]) =>
-    flagFor(name, option).helpGroup(headingOf(name)),
-  );
-  flags.push(new Flag("--config <FILE>", CONFIG_HELP).helpGroup(HEADINGS.own));
-  // Help shows its groups in the order that they were first added.
-  for (const heading of Object.values(HEADINGS)) {
-    for (const flag of flags) if (flag.helpGroupHeading === heading) parser.addOption(flag);
-  }
-  return parser;
-}
-
-function headingOf(name: string): string {
-  if (name in outputOptions) return HEADINGS.output;
-  return name in readOptions ? HEADINGS.input : HEADINGS.own;
-}
-
-function flagFor(name: string, option: Option<unknown, unknown>): Flag {
-  const value = option.placeholder === null ? "" : ` <${option.placeholder}>`;
-  // Shown but not set, since a default must not outrank the config file.
-  const shown = typeof option.default === "number" || typeof option.default === "string";
-  const help = shown ? `${option.help} (default: ${String(option.default)})` : option.help;
-  const flag = new Flag(flagOf(name) + value, help);
-  if (!option.repeats) return flag;
-  return flag.argParser((given, earlier?: string[]) => [...(earlier ?? []), given]);
+/** The parser's complaint, in the form of every other error. */
+function usageError(text: string): string {
+  const [problem, hint] = text
+    .trim()
+    .replace(/^error: /, "")
+    .split(/\n\((Did you mean .*)\)$/);
+  const remedy = hint ?? "Add --help to see how it is used.";
+  return `Error: ${sentence(problem!)} ${remedy}`;
 }
 
 async function run(command: Command, given: string[], flags: Settings): Promise<ExitStatus> {

@@ -33,7 +33,7 @@ export function clearProgress(): void {
   drawn = false;
 }
 
-export function progressLine({ task, done, total }: Progress): string {
+function progressLine({ task, done, total }: Progress): string {
   if (!total) return `${task}: ${count(done)}`;
   const filled = "#".repeat(Math.round(BAR_WIDTH * Math.min(1, done / total)));
   return `${task} [${filled.padEnd(BAR_WIDTH)}] ${count(done)} of ${count(total)}`;

@@ -1,15 +1,17 @@
-import { extname } from "node:path";
-import { recordsOf } from "../analysis/convert.js";
-import type { StandardTable } from "../analysis/standard-table.js";
-import { InputError, quote } from "../model/errors.js";
-import { protectInputs, writeInParts } from "../model/files.js";
+import { convertedOf, recordsOf } from "../analysis/convert.js";
+import { standardTable, type StandardTable } from "../analysis/standard-table.js";
+import type { Dataset } from "../model/dataset.js";
+import { writeInParts } from "../model/files.js";
+import { outputOptions } from "../model/options/common.js";
+import { resolveOptions } from "../model/options/resolve.js";
 import { reportProgress } from "../model/progress.js";
 import { toCsv } from "../render/csv.js";
 import { printNotice, printResult } from "./messages.js";
+import { extensionOf, guardOutputs } from "./output-file.js";
+import { type OutputOptions, printAnnotations, toJson } from "./output.js";
 
-const ROWS_AT_ONCE = 10_000;
-
-type Writer = (table: StandardTable) => Iterable<string>;
+/** Few enough that a batch is garbage before the collector would move it. */
+const ROWS_AT_ONCE = 500;
 
 function* inBatches<Row>(rows: Iterable<Row>): Generator<Row[]> {
   let batch: Row[] = [];
@@ -43,33 +45,28 @@ function* json(table: StandardTable): Generator<string> {
   yield "\n]\n";
 }
 
-const WRITERS = new Map<string, Writer>([
-  [".csv", csv],
-  [".jsonl", jsonLines],
-  [".json", json],
-]);
+const FORMS = [".csv", ".jsonl", ".json"] as const;
+const WRITERS = { ".csv": csv, ".jsonl": jsonLines, ".json": json };
 
 /**
- * Gives the function that writes a table to `out`, or as CSV to stdout. A bad `out` is refused at
- * once, before any work is done.
+ * Reads a dataset and writes it as the standard table: to `--out`, or as CSV to stdout. A bad
+ * `--out` is refused before the reading starts.
  */
-export function tableWriter(
-  out: string | undefined,
-  inputs: readonly unknown[],
-): (table: StandardTable) => Promise<void> {
-  if (out === undefined)
-    return async (table) => {
-      for (const text of csv(table)) printResult(text);
-    };
-  const write = WRITERS.get(extname(out).toLowerCase());
-  if (write === undefined)
-    throw new InputError(
-      `--out is ${quote(out)}.`,
-      `End it in ${[...WRITERS.keys()].join(", ")} to choose the form.`,
-    );
-  protectInputs(out, inputs);
-  return async (table) => {
-    await writeInParts(out, write(table));
+export async function presentRows(
+  inputs: readonly string[],
+  options: OutputOptions,
+  read: () => Promise<Dataset>,
+): Promise<void> {
+  const { out, json: asJson } = resolveOptions(outputOptions, options);
+  const write = WRITERS[out === undefined ? ".csv" : extensionOf("--out", out, FORMS)];
+  guardOutputs([out], inputs, options);
+
+  const dataset = await read();
+  printAnnotations(dataset);
+  if (out !== undefined) {
+    await writeInParts(out, write(standardTable(dataset)));
     printNotice(`Wrote ${out}`);
-  };
+  }
+  if (asJson) printResult(toJson(convertedOf(dataset)));
+  else if (out === undefined) for (const text of write(standardTable(dataset))) printResult(text);
 }

@@ -1,23 +1,21 @@
 import { explain } from "../../analysis/rules/explain.js";
-import { outputOptions } from "../../model/options/common.js";
+import { jsonOption } from "../../model/options/common.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { type ExplainOptions, explainOptions } from "../../model/options/rules.js";
 import { explanationDocument } from "../../render/rules/explain.js";
 import { type Command, EXIT } from "../command.js";
-import { printResult } from "../messages.js";
-import { type OutputOptions, printDocument, toJson } from "../output.js";
-
-const output = { json: { ...outputOptions.json, help: "print the result as JSON" } };
+import { type OutputOptions, printOutcome } from "../output.js";
 
 export const command: Command<ExplainOptions & OutputOptions> = {
   summary: "Show every summary of one distribution over levels, lowest first",
+  details:
+    "Give the probability of each level. `calibrant rules` finds which summary ranks your own answers best.",
   operands: "P0 P1...",
-  options: { ...explainOptions, ...output },
+  options: { ...explainOptions, ...jsonOption },
   example: "calibrant explain 0.1 0.2 0.7",
   async run(operands, options) {
-    const explanation = explain(numbersIn(operands), options);
-    if (resolveOptions(output, options).json) printResult(toJson(explanation));
-    else await printDocument(explanationDocument(explanation));
+    const { json } = resolveOptions(jsonOption, options);
+    await printOutcome(explain(numbersIn(operands), options), json, explanationDocument);
     return EXIT.fine;
   },
 };

@@ -3,9 +3,8 @@ import { resolve } from "node:path";
 import { runGate } from "../../gate/gate.js";
 import { enqueue } from "../../gate/queue.js";
 import { InputError } from "../../model/errors.js";
-import { protectInputs, writeWhole } from "../../model/files.js";
 import type { GateResult } from "../../model/gate-result.js";
-import { outputOptions } from "../../model/options/common.js";
+import { outputOptionsSaying } from "../../model/options/common.js";
 import {
   DEFAULT_FILES,
   type GateOptions,
@@ -14,24 +13,30 @@ import {
 } from "../../model/options/gate.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { plural } from "../../render/format.js";
-import { gateDocument } from "../../render/gate/document.js";
-import { gateTable } from "../../render/gate/table.js";
+import { gateView } from "../../render/gate/view.js";
 import { type Command, EXIT } from "../command.js";
 import { printNotice } from "../messages.js";
-import { filesNamedIn, type OutputOptions, present } from "../output.js";
+import { guardOutputs, saveFile } from "../output-file.js";
+import { type OutputOptions, present } from "../output.js";
 
 const STATUS = { pass: EXIT.fine, fail: EXIT.failed, review: EXIT.personNeeded };
 const SHADOW_FILE = "calibrant-shadow.json";
 
-const table = { ...gateOptions, ...gateOutputOptions, ...outputOptions };
+const flags = {
+  ...gateOptions,
+  ...gateOutputOptions,
+  ...outputOptionsSaying("where to write; .html, .md, .json, .csv or .xml picks the form"),
+};
 
 export const command: Command<GateOptions & OutputOptions> = {
   summary: "Decide new items by the policy: pass, fail or review",
+  details:
+    "FILE holds the grader's answers on new items, and needs no labels. Items that need a person are queued for `calibrant review`. It exits with 0 if all pass, 1 if any fails, and otherwise 3.",
   operands: "FILE...",
-  options: table,
+  options: flags,
   example: "calibrant gate datasets/release-gate-new.csv --config datasets/calibrant.yaml",
   async run(files, given) {
-    const settings = resolveOptions(table, given);
+    const settings = resolveOptions(flags, given);
     const {
       policy = DEFAULT_FILES.policy,
       queue = DEFAULT_FILES.queue,
@@ -44,9 +49,7 @@ export const command: Command<GateOptions & OutputOptions> = {
     );
     const { summary } = settings;
     requireDistinct([queue, store, options.out, summary, ...junit]);
-    const inputs = [...files, settings.items ?? []].flat();
-    for (const file of [summary ?? [], junit].flat())
-      protectInputs(file, [...inputs, ...filesNamedIn(options)]);
+    guardOutputs([summary, ...junit], files, options);
 
     let queued = 0;
     const work = async () => {
@@ -54,16 +57,10 @@ export const command: Command<GateOptions & OutputOptions> = {
       if (!settings.dryRun) queued = enqueue(queue, wanted);
       return result;
     };
-    const shown = {
-      document: gateDocument,
-      table: gateTable,
-      ...(settings.shadow && { defaultFile: SHADOW_FILE }),
-    };
-    const result = await present(inputs, options, work, shown);
-    for (const file of junit) {
-      writeWhole(file, (await import("../../render/gate/junit.js")).toJunit(result));
-      printNotice(`Wrote ${file}`);
-    }
+    const defaultFile = settings.shadow ? SHADOW_FILE : undefined;
+    const result = await present(files, options, work, { ...gateView, defaultFile });
+    for (const file of junit)
+      saveFile(file, (await import("../../render/gate/junit.js")).toJunit(result));
     if (summary !== undefined) await addSummary(summary, result);
     if (queued > 0) printNotice(`Added ${plural(queued, "entry", "entries")} to ${queue}`);
     return settings.shadow ? EXIT.fine : STATUS[result.decision];
@@ -82,7 +79,7 @@ function requireDistinct(files: (string | undefined)[]): void {
 async function addSummary(file: string, result: GateResult): Promise<void> {
   const { toMarkdown } = await import("../../render/markdown.js");
   try {
-    appendFileSync(file, `\n${toMarkdown(gateDocument(result))}`);
+    appendFileSync(file, `\n${toMarkdown(gateView.document(result))}`);
   } catch (error) {
     throw new InputError(
       `Cannot write the summary (${(error as Error).message}).`,

@@ -17,9 +17,12 @@ const writing = {
 
 export const command: Command<ReadOptions & OutputOptions> = {
   summary: "Write a commented starter config, with the checks of a data file if given one",
+  details:
+    "Every command reads calibrant.yaml from the folder that it runs in. A file that exists is never replaced.",
   operands: "[FILE...]",
   options: { ...readOptions, ...writing },
-  example: "calibrant init datasets/release-gate.csv --out starter.yaml",
+  example:
+    "calibrant init datasets/release-gate.csv --config datasets/calibrant.yaml --out starter.yaml",
   async run(files, options) {
     const { out, json } = resolveOptions(writing, options);
     const writes = !json || options.out !== undefined;

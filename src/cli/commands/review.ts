@@ -1,22 +1,24 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { userInfo } from "node:os";
-import { extname } from "node:path";
 import { serve } from "../../gate/review/server.js";
 import { Session } from "../../gate/review/session.js";
 import { exportSheet, holdsUnimportedWork, importSheet } from "../../gate/review/sheet.js";
 import type { ReviewFiles } from "../../gate/review/tasks.js";
-import { InputError, quote } from "../../model/errors.js";
-import { protectInputs, statOf, writeWhole } from "../../model/files.js";
+import { InputError } from "../../model/errors.js";
+import { statOf, writeWhole } from "../../model/files.js";
 import { DEFAULT_FILES } from "../../model/options/gate.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { type ReviewOptions, reviewOptions } from "../../model/options/review.js";
 import { count, plural } from "../../render/format.js";
 import { type Command, EXIT } from "../command.js";
 import { printNotice, printResult } from "../messages.js";
+import { extensionOf, guardOutputs, openForUser } from "../output-file.js";
 
 export const command: Command<ReviewOptions> = {
   summary: "Label the gate's queue, on a local page or in a spreadsheet",
+  details:
+    "With no flags it serves the page, on this machine only. Labels go to the store. The gate's next run uses them, and so does any command given --labels calibrant-labels.jsonl.",
   operands: "",
   options: reviewOptions,
   example: "calibrant review --export to-label.csv",
@@ -31,6 +33,7 @@ export const command: Command<ReviewOptions> = {
       const { added, known, blank } = await importSheet(files, settings.import, rater);
       printNotice(
         `Added ${plural(added, "label")} to ${files.store}; ${count(known)} there already, ${count(blank)} left empty.`,
+        ...(added > 0 ? ["Run the gate again to use them."] : []),
       );
     }
     if (settings.export !== undefined) await writeSheet(files, settings.export, rater);
@@ -41,9 +44,8 @@ export const command: Command<ReviewOptions> = {
 };
 
 async function writeSheet(files: ReviewFiles, path: string, rater: string): Promise<void> {
-  if (extname(path).toLowerCase() !== ".csv")
-    throw new InputError(`--export is ${quote(path)}.`, "End it in .csv.");
-  protectInputs(path, [files.queue, files.store]);
+  extensionOf("--export", path, [".csv"]);
+  guardOutputs([path], [], files);
   if (statOf(path)?.size && (await holdsUnimportedWork(files, path))) {
     const remedy = "Import it first with --import, or name another file.";
     throw new InputError("This file holds something that is not in the store.", remedy, path);
@@ -62,13 +64,14 @@ async function servePage(
   store: string,
 ): Promise<void> {
   const { total, rater } = session.act({ type: "look" });
-  if (total === 0) return printNotice("Nothing is waiting for a label.");
+  if (total === 0)
+    return printNotice("Nothing is waiting for a label. `calibrant gate` fills the queue.");
   const { url, server } = await serve(session, port);
   const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
   printNotice(`${plural(total, "label")} to give, as ${rater}. Each is saved to ${store} at once.`);
   printNotice("Open this address. Ctrl-C stops.");
   printResult(`${url}\n`);
-  if (open) await (await import("open")).default(url);
+  if (open) await openForUser(url);
   await stopped;
   server.close().closeAllConnections();
 }

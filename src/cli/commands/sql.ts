@@ -1,5 +1,5 @@
 import { InputError } from "../../model/errors.js";
-import { outputOptions } from "../../model/options/common.js";
+import { jsonOption } from "../../model/options/common.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { type SqlOptions, sqlOptions } from "../../model/options/sql.js";
 import { sql } from "../../render/sql.js";
@@ -8,12 +8,13 @@ import { printResult } from "../messages.js";
 import { printAnnotations, toJson } from "../output.js";
 
 const EXAMPLE = "calibrant sql evals.predictions --dialect bigquery --map probability=score";
-const json = { ...outputOptions.json, help: "print the query within JSON" };
 
 export const command: Command<SqlOptions> = {
   summary: "Print the query that reduces a warehouse table to counts",
+  details:
+    "It connects to nothing. Run the query yourself, save its rows as CSV, and give that file to `calibrant report`.",
   operands: "TABLE",
-  options: { ...sqlOptions, json },
+  options: { ...sqlOptions, ...jsonOption },
   example: EXAMPLE,
   async run([table, ...others], options) {
     if (table === undefined || others.length > 0) {
@@ -21,7 +22,7 @@ export const command: Command<SqlOptions> = {
     }
     const result = sql(table, options);
     printAnnotations(result);
-    printResult(resolveOptions({ json }, options).json ? toJson(result) : result.query);
+    printResult(resolveOptions(jsonOption, options).json ? toJson(result) : result.query);
     return EXIT.fine;
   },
 };

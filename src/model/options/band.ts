@@ -1,4 +1,4 @@
-import { amount, type Given, oneOf, share, strictShare, withDefault } from "./option.js";
+import { amount, oneOf, share, strictShare, withDefault } from "./option.js";
 
 /** What a band must promise, and how labels were drawn. Each can be set per check. */
 export const bandOptions = {
@@ -10,5 +10,3 @@ export const bandOptions = {
   costFalseFail: withDefault(amount("REVIEWS", "what a wrong fail costs, in reviews"), 3),
   sampled: oneOf(["random", "by-score"], "how items were chosen for labelling, if no rates say"),
 };
-
-export type BandOptions = Given<typeof bandOptions>;

@@ -11,10 +11,6 @@ export const DEFAULT_FILES = {
   store: "calibrant-labels.jsonl",
 };
 
-export const policyOption = {
-  policy: text("FILE", "the policy, as `calibrant thresholds` writes it"),
-};
-
 export const storedFileOptions = {
   queue: text("FILE", `the items waiting for a person (default: ${DEFAULT_FILES.queue})`),
   store: text("FILE", `the label store (default: ${DEFAULT_FILES.store})`),

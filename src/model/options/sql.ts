@@ -3,7 +3,7 @@ import { readOptions } from "./read.js";
 
 const { map, set, where, by } = readOptions;
 
-export const DIALECT_NAMES = ["postgres", "clickhouse", "bigquery", "snowflake", "spark"] as const;
+const DIALECT_NAMES = ["postgres", "clickhouse", "bigquery", "snowflake", "spark"] as const;
 
 export type DialectName = (typeof DIALECT_NAMES)[number];
 
