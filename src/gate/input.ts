@@ -10,7 +10,7 @@ import { fieldNamed } from "../read/fields/names.js";
 import { conditionsOf } from "../read/fields/rows.js";
 import { splitScope } from "../read/fields/scope.js";
 import type { Input } from "../read/input.js";
-import { contentColumns, contentWith } from "./content.js";
+import { contentColumns, contentWith, type ItemTexts } from "./content.js";
 import { readItemTexts } from "./item-texts.js";
 import { type AnswerPlace, type InputItem, inputItems } from "./items.js";
 import { selectionOf } from "./selection.js";
@@ -71,13 +71,27 @@ export async function readGateInput(
     reading: dataset.reading,
     // The gate says what it does with repeats.
     warnings: dataset.warnings.filter(({ code }) => code !== "repeats-without-run"),
-    contentOf({ name, checks }, check) {
-      const contentIn = (places: AnswerPlace[]) =>
-        contentWith(places.map(cellsAt), apart?.rows.get(name!) ?? [], columns);
-      const own = contentIn(checks.get(check)?.rows ?? []);
-      // The text may stand on only one of an item's rows.
-      return own.hash === null ? contentIn([...checks.values()].flatMap(({ rows }) => rows)) : own;
-    },
+    contentOf: contentFinder(apart, columns),
+  };
+}
+
+function contentFinder(
+  apart: ItemTexts | undefined,
+  columns: readonly string[],
+): GateInput["contentOf"] {
+  const contentIn = ({ name }: InputItem, places: AnswerPlace[]) =>
+    contentWith(places.map(cellsAt), apart?.rows.get(name!) ?? [], columns);
+  // Kept, since an item's checks are decided one after another and each may need it.
+  let whole: { item: InputItem; content: Content } | undefined;
+  return (item, check) => {
+    const own = contentIn(item, item.checks.get(check)?.rows ?? []);
+    if (own.hash !== null) return own;
+    // The text may stand on only one of an item's rows.
+    if (whole?.item !== item) {
+      const places = [...item.checks.values()].flatMap(({ rows }) => rows);
+      whole = { item, content: contentIn(item, places) };
+    }
+    return whole.content;
   };
 }
 

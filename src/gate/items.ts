@@ -17,7 +17,7 @@ export interface InputItem {
   checks: Map<string, InputCheck>;
 }
 
-export interface InputCheck {
+interface InputCheck {
   answers: ScoredAnswer[];
   /** `--where` left out some answers. */
   leftOut: boolean;

@@ -10,6 +10,7 @@ export const LOG_FORMAT = 1;
 /** A writer holds the lock for a few milliseconds, so one this old belongs to a dead process. */
 const STALE_LOCK_MS = 3000;
 const LOCK_RETRY_MS = 2;
+const LINES_AT_ONCE = 100;
 
 /**
  * The lines of an append-only JSON Lines file. None if there is no file yet.
@@ -18,12 +19,12 @@ const LOCK_RETRY_MS = 2;
  */
 export function readLog<Line>(path: string, schema: z.ZodMiniType<Line>, name: string): Line[] {
   const lines: Line[] = [];
-  for (const [index, text] of contentOf(path).toString().split("\n").entries()) {
+  for (const [number, text] of linesOf(bytesOf(path))) {
     const json = text.trim();
     const value = parsed(json);
     if (value === undefined && isTornLine(json)) continue;
     const line = schema.safeParse(value).data;
-    if (line === undefined) throw refusal(json, value, name, `${path}, line ${index + 1}`);
+    if (line === undefined) throw refusal(json, value, name, `${path}, line ${number}`);
     lines.push(line);
   }
   return lines;
@@ -42,7 +43,7 @@ export function appendLog<Line extends { item: string }>(
     fs.mkdirSync(dirname(path), { recursive: true });
     return whileLocked(`${path}.lock`, () => {
       const lines = linesToAdd();
-      if (lines.length > 0) append(path, lines.map(lineText));
+      if (lines.length > 0) append(path, textsOf(lines));
       return lines.length;
     });
   } catch (error) {
@@ -52,14 +53,31 @@ export function appendLog<Line extends { item: string }>(
   }
 }
 
+/** Numbered from 1, and decoded one by one, as a long queue does not fit in one string. */
+function* linesOf(bytes: Buffer): Generator<[number, string]> {
+  for (let start = 0, number = 1; start < bytes.length; number++) {
+    const end = bytes.indexOf("\n", start) + 1 || bytes.length;
+    yield [number, bytes.toString("utf8", start, end)];
+    start = end;
+  }
+}
+
+function* textsOf(lines: readonly { item: string }[]): Generator<string> {
+  for (let at = 0; at < lines.length; at += LINES_AT_ONCE)
+    yield lines
+      .slice(at, at + LINES_AT_ONCE)
+      .map(lineText)
+      .join("");
+}
+
 /** A torn line is known by its first two keys, and ASCII cannot be torn within a character. */
 function lineText({ item, ...rest }: { item: string }): string {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify({ format: LOG_FORMAT, item, ...rest }).replace(/[\u0080-\uffff]/g, escaped)}\n`;
 }
 
-function append(path: string, lines: string[]): void {
-  const content = contentOf(path);
+function append(path: string, texts: Iterable<string>): void {
+  const content = bytesOf(path);
   const end = content.lastIndexOf("\n") + 1;
   const tail = content.toString("utf8", end);
   const torn = parsed(tail.trim()) === undefined && isTornLine(tail);
@@ -67,7 +85,8 @@ function append(path: string, lines: string[]): void {
   const file = fs.openSync(path, "a");
   try {
     if (size < content.length) fs.truncateSync(path, size);
-    for (const text of torn ? lines : ["\n", ...lines]) fs.writeFileSync(file, text);
+    if (!torn) fs.writeFileSync(file, "\n");
+    for (const text of texts) fs.writeFileSync(file, text);
     fs.fsyncSync(file);
   } catch (error) {
     fs.truncateSync(path, size);
@@ -105,7 +124,7 @@ function release(lock: string): void {
   }
 }
 
-function contentOf(path: string): Buffer {
+function bytesOf(path: string): Buffer {
   try {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (stats && !stats.isFile()) throw new Error("it is not an ordinary file");
