@@ -2,6 +2,7 @@ import { report } from "../../src/analysis/report/report.js";
 import type { Metrics, Verdict } from "../../src/analysis/report/types.js";
 import { logit, sigmoid } from "../../src/stats/logit.js";
 import { hashText, seededRandom } from "../../src/stats/random.js";
+import { repeat, shareOf } from "./band-truth.js";
 import {
   drawSample,
   graders,
@@ -12,6 +13,7 @@ import {
   type SimulatedGrader,
 } from "./graders.js";
 import type { Finding, Study } from "./study.js";
+import { type Distortion, type Shape, shapes } from "./verdict-shapes.js";
 
 const SAMPLES = 1000;
 const MISCALIBRATED: Verdict[] = ["over-confident", "under-confident", "too-lenient", "too-strict"];
@@ -21,6 +23,23 @@ const moreGraders = [
   graderWith("too-lenient", { state: shifted(1), calibrated: false }),
   graderWith("too-strict", { state: shifted(-1), calibrated: false }),
   graderWith("sharp", { separation: 4 }),
+];
+
+/** From this size, items with like scores are merged. Only unrounded scores are changed by that. */
+const LARGE = 12_000;
+const unrounded = [
+  graderWith("calibrated, unrounded", { state: (chance) => chance }),
+  graderWith("slightly bold, unrounded", {
+    state: (chance) => sigmoid(1.25 * logit(chance)),
+    calibrated: false,
+  }),
+];
+
+const FAULTS: Distortion[] = [
+  { verdict: "over-confident", times: 2, plus: 0 },
+  { verdict: "under-confident", times: 0.5, plus: 0 },
+  { verdict: "too-lenient", times: 1, plus: 1 },
+  { verdict: "too-strict", times: 1, plus: -1 },
 ];
 
 /** The population's own figures, by the plain definitions. */
@@ -97,8 +116,39 @@ async function* findings(grader: SimulatedGrader, items: number, samples: number
   }
 }
 
+/** How often the verdict is a false alarm, and whether a true one points the right way. */
+async function* verdictFindings(shape: Shape, samples: number): AsyncIterable<Finding> {
+  const setting = shape.name;
+  const random = seededRandom(hashText(setting));
+  const verdictsOn = (distortion: Distortion, times: number) =>
+    repeat(times, async () => {
+      return (await report(shape.rows(distortion, random), shape.options)).groups[0]!.verdict;
+    });
+  const fair = await verdictsOn({ verdict: "calibrated", times: 1, plus: 0 }, samples);
+  const falseAlarms = shareOf(fair, (verdict) => MISCALIBRATED.includes(verdict));
+  yield { setting, measure: "called miscalibrated", value: falseAlarms, atMost: 0.05, samples };
+  for (const [index, fault] of FAULTS.entries()) {
+    if (fault.plus !== 0 && !shape.passes) continue;
+    const verdicts = await verdictsOn(fault, samples / 10);
+    // Faults are listed in opposite pairs.
+    const wrong = [FAULTS[index ^ 1]!.verdict, "calibrated"];
+    const found = shareOf(verdicts, (verdict) => verdict === fault.verdict);
+    yield { setting, measure: `${fault.verdict} named`, value: found };
+    yield {
+      setting,
+      measure: `${fault.verdict} called calibrated, or the opposite`,
+      value: shareOf(verdicts, (verdict) => wrong.includes(verdict)),
+      atMost: 0.05,
+      samples: verdicts.length,
+    };
+  }
+}
+
 export const study: Study = async function* (effort) {
+  const samples = Math.ceil(SAMPLES * effort);
+  for (const shape of shapes) yield* verdictFindings(shape, samples);
+  for (const grader of unrounded) yield* findings(grader, LARGE, Math.ceil(samples * 0.3));
   for (const grader of [...graders, ...moreGraders]) {
-    for (const items of SIZES) yield* findings(grader, items, Math.ceil(SAMPLES * effort));
+    for (const items of SIZES) yield* findings(grader, items, samples);
   }
 };

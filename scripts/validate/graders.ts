@@ -20,7 +20,7 @@ export interface SimulatedGrader {
   repeats: number;
 }
 
-const twoDecimals = (score: number) => Math.round(score * 100) / 100;
+export const twoDecimals = (score: number) => Math.round(score * 100) / 100;
 const stretched = (times: number) => (chance: number) =>
   twoDecimals(sigmoid(times * logit(chance)));
 const SHARED_EVIDENCE = 0.9;

@@ -32,7 +32,12 @@ interface Design {
   states?(item: Item): boolean;
   /** The share of the items sent with a rate of 1 that get a label. */
   answered?: number;
-  labelledOnly?: boolean;
+  /** Likewise for those drawn at a lower rate. */
+  audited?: number;
+  /** Which rows the file holds, if not all. */
+  exported?: "labelled" | "sent";
+  /** Whether a row that is waiting for its label gives its rate. */
+  waitingStated?: boolean;
   options?: ReportOptions;
 }
 
@@ -53,8 +58,22 @@ const olderBand: Design = {
 };
 
 const otherDesigns: Design[] = [
-  { ...audited, name: "band and audit, labelled rows only", labelledOnly: true },
+  { ...audited, name: "band and audit, labelled rows only", exported: "labelled" },
   { ...audited, name: "band half labelled, and audit", answered: 0.5 },
+  {
+    ...audited,
+    name: "a half-labelled queue alone",
+    answered: 0.4,
+    audited: 0.7,
+    exported: "sent",
+    waitingStated: true,
+  },
+  {
+    ...olderBand,
+    name: "an older grader's band, and a third of its audit",
+    audited: 0.33,
+    waitingStated: true,
+  },
   { ...audited, name: "--sampled by-score", states: never, options: { sampled: "by-score" } },
   {
     name: "a first set, then band and audit",
@@ -84,19 +103,22 @@ const withoutAudit: Design[] = [
 
 async function simulate(grader: SimulatedGrader, design: Design, random: Random) {
   const { item, probability, label } = drawSample(grader, ITEMS, random);
-  const rows = item.map((name, index) => {
+  const rows = item.flatMap((name, index) => {
     const drawn = { index, score: probability[index]!, good: label[index]! };
     const rate = design.rate(drawn, random);
-    const labelled = random() < (rate === 1 ? (design.answered ?? 1) : rate);
+    const draw = random();
+    const sent = draw < rate;
+    const labelled = draw < rate * ((rate === 1 ? design.answered : design.audited) ?? 1);
+    if (design.exported && !{ labelled, sent }[design.exported]) return [];
+    const stated = (design.waitingStated ? sent : labelled) && (design.states?.(drawn) ?? true);
     return {
       item: name,
       probability: drawn.score,
       label: labelled ? drawn.good : null,
-      sample_rate: labelled && (design.states?.(drawn) ?? true) ? rate : null,
+      sample_rate: stated ? rate : null,
     };
   });
-  const kept = design.labelledOnly ? rows.filter((row) => row.label !== null) : rows;
-  return (await report(kept, design.options)).groups[0]!;
+  return (await report(rows, design.options)).groups[0]!;
 }
 
 function withheldFindings(setting: string, groups: GroupReport[]): Finding[] {

@@ -33,19 +33,28 @@ export function majority(items: Items, item: number, share: number, seed: number
   return isTie(share) ? itemDraw(items, item, "tie", seed) < 0.5 : share > 0.5;
 }
 
-/** The share of an item's raters who gave this class. NaN if no label of the item names a class. */
-export function classShare({ items, labels }: Group, item: number, classIndex: number): number {
+/**
+ * The share of an item's raters who gave this class. NaN if no label of the item names a class.
+ *
+ * @param given Each label's class, or -1; by default on the group's own scale.
+ */
+export function classShare(
+  { items, labels }: Group,
+  item: number,
+  wanted: number,
+  given: ArrayLike<number> = labels.class,
+): number {
   let matching = 0;
   let naming = 0;
   for (let row = items.labelStart[item]!; row < items.labelStart[item + 1]!; row++) {
-    if (labels.class[row] === classIndex) matching += labels.share[row]!;
-    if (labels.class[row]! >= 0) naming += labels.share[row]!;
+    if (given[row] === wanted) matching += labels.share[row]!;
+    if (given[row]! >= 0) naming += labels.share[row]!;
   }
   return matching / naming;
 }
 
 /** The class that most of an item's raters gave (the lowest on a tie), or -1 if they named none. */
-export function commonestClass(group: Group, item: number): number {
+function commonestClass(group: Group, item: number): number {
   const { items, labels } = group;
   let best = -1;
   let bestShare = 0;

@@ -37,13 +37,14 @@ export interface GradedCheck {
   scale?: Scale | undefined;
   /** How the calibrated answers were read. New ones are read alike, unless a flag says otherwise. */
   readAs?: ReadAs | undefined;
-  targets?: PolicyTargets | undefined;
+  targets?: BandTargets | undefined;
   evidence?: PolicyEvidence | undefined;
 }
 
 export type Side = "fail" | "pass" | "accept";
 
-export interface PolicyTargets {
+/** What a band must promise, and what its errors cost in reviews. */
+export interface BandTargets {
   maxFalsePass: number;
   maxFalseFail: number;
   maxMissed: number;

@@ -25,6 +25,15 @@ export function scorer(scale: Scale): (answer: Answer) => number {
   }
 }
 
+/**
+ * The score from which the grader itself leans towards passing.
+ *
+ * @param scores The distinct scores, rising.
+ */
+export function middleScore({ kind }: Scale, scores: Float64Array): number {
+  return kind === "rating" ? (scores[0]! + scores.at(-1)!) / 2 : 0.5;
+}
+
 function passingMass(distribution: ArrayLike<number>, passes: readonly boolean[]): number {
   let mass = 0;
   for (let index = 0; index < passes.length; index++) {

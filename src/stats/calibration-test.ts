@@ -25,7 +25,7 @@ export function testCalibration(given: Forecasts): CalibrationTest {
   const shift = directedTest(forecasts, new Float64Array(probability.length).fill(1));
   const logits = perObservation(clusters, (at) => logit(probability[at]!, ROUNDING));
   const sharpness = directedTest(forecasts, logits);
-  const range = kuiperTail((residualRange(forecasts) - shift.step / 2) / shift.deviation);
+  const range = brownianRangeTail((residualRange(forecasts) - shift.step / 2) / shift.deviation);
   return {
     pValue: Math.min(1, 3 * Math.min(shift.pValue, sharpness.pValue, range)),
     shift: shift.z,
@@ -38,12 +38,12 @@ export function testCalibration(given: Forecasts): CalibrationTest {
  * A unit's observations are taken to err together, which is the most that they can.
  */
 export function directedTest(forecasts: Forecasts, direction: Float64Array, clip = ROUNDING) {
-  const { clusters, probability, residual } = forecasts;
+  const { clusters, probability, outcome, residual } = forecasts;
   const { start, count, weight, heaviest } = clusters;
-  let [sum, variance, third, stepSum, surplus] = [0, 0, 0, 0, 0];
+  let [sum, variance, third, stepSum, surplus, averagedOut] = [0, 0, 0, 0, 0, 0];
   for (let unit = 0; unit < clusters.length; unit++) {
     const share = weight[unit]! / (start[unit + 1]! - start[unit]!);
-    let [lean, spread, step, skew] = [0, 0, 0, 0];
+    let [lean, spread, step, skew, split] = [0, 0, 0, 0, 0];
     for (let at = start[unit]!; at < start[unit + 1]!; at++) {
       const p = clamp(probability[at]!, clip, 1 - clip);
       const pull = share * direction[at]!;
@@ -51,17 +51,21 @@ export function directedTest(forecasts: Forecasts, direction: Float64Array, clip
       spread += Math.abs(pull) * Math.sqrt(p * (1 - p));
       step += Math.abs(pull);
       skew += pull * (1 - 2 * p);
+      split += Math.abs(pull) * Math.sqrt(Math.max(0, outcome[at]! * (1 - outcome[at]!)));
     }
     const unitVariance = count[unit]! * spread * spread;
     sum += count[unit]! * lean;
     variance += unitVariance;
+    averagedOut += count[unit]! * split * split;
     third += unitVariance * skew;
     stepSum += unitVariance * step;
     // Units sampled more often than others may have been picked for being hard to call.
     surplus += (1 - weight[unit]! / heaviest) * (count[unit]! * lean * lean - unitVariance);
   }
   if (variance === 0) return { z: 0, pValue: 1, deviation: 0, step: 0 };
-  const deviation = Math.sqrt(variance * forecasts.varianceLeft + Math.max(0, surplus));
+  // Extra witnesses may go to some probabilities only, and not to those that weigh most here.
+  const left = Math.max(variance * forecasts.varianceLeft, variance - averagedOut);
+  const deviation = Math.sqrt(left + Math.max(0, surplus));
   const step = stepSum / variance;
   const corrected = Math.max(0, Math.abs(sum) - step / 2) / deviation;
   const tail = skewedTail(corrected, (Math.sign(sum) * third) / variance / deviation);
@@ -87,7 +91,7 @@ export function residualRange({ tally: { score, yes, no, length } }: Forecasts):
 }
 
 /** The chance that a Brownian motion's range exceeds `x` (Feller, 1951). */
-export function kuiperTail(x: number): number {
+export function brownianRangeTail(x: number): number {
   if (x < 0.3) return 1;
   let tail = 0;
   for (let term = 1; term * x < 40; term++) {

@@ -31,7 +31,9 @@ interface Stretch {
  */
 export function corpCurve(forecasts: Forecasts, random: Random): CorpPoint[] {
   const stretches = stretchesOf(forecasts.condensed());
-  const redrawn = new Float64Array(stretches.length * REDRAWS);
+  const lowest = new Float64Array(stretches.length * TAIL_RANK).fill(Infinity);
+  // The highest fits are kept as the lowest of their negatives.
+  const highest = lowest.slice();
   const yes = new Float64Array(stretches.length);
   const no = new Float64Array(stretches.length);
   const fitter = new IsotonicFitter(stretches.length);
@@ -42,12 +44,23 @@ export function corpCurve(forecasts: Forecasts, random: Random): CorpPoint[] {
       no[at] = mass - yes[at]!;
     }
     const fitted = fitter.fit(yes, no);
-    for (let at = 0; at < fitted.length; at++) redrawn[at * REDRAWS + redraw] = fitted[at]!;
+    for (let at = 0; at < fitted.length; at++) {
+      keepIfLow(lowest, at * TAIL_RANK, fitted[at]!);
+      keepIfLow(highest, at * TAIL_RANK, -fitted[at]!);
+    }
   }
   return stretches.map(({ stated, observed }, at) => {
-    const fits = redrawn.subarray(at * REDRAWS, (at + 1) * REDRAWS).sort();
-    return { stated, observed, low: fits[TAIL_RANK - 1]!, high: fits[REDRAWS - TAIL_RANK]! };
+    const last = (at + 1) * TAIL_RANK - 1;
+    return { stated, observed, low: lowest[last]!, high: -highest[last]! };
   });
+}
+
+/** Keeps the `TAIL_RANK` lowest values so far, rising from `first`. It spares sorting them all. */
+function keepIfLow(kept: Float64Array, first: number, value: number): void {
+  let place = first + TAIL_RANK - 1;
+  if (value >= kept[place]!) return;
+  for (; place > first && kept[place - 1]! > value; place--) kept[place] = kept[place - 1]!;
+  kept[place] = value;
 }
 
 function stretchesOf({ tally, clusters, varianceLeft }: Forecasts): Stretch[] {

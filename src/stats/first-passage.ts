@@ -21,15 +21,15 @@ export function firstPassage(checkpoints: readonly Checkpoint[], rate: number): 
   const running = new Float64Array(deadlines.length + 1);
   running[0] = 1;
   let [chance, trials] = [0, 0];
-  deadlines.forEach((deadline, fewest) => {
-    for (; trials < deadline; trials++) {
+  for (let fewest = 0; fewest < deadlines.length; fewest++) {
+    for (; trials < deadlines[fewest]!; trials++) {
       for (let events = Math.min(trials + 1, deadlines.length); events > fewest; events--) {
         running[events] = running[events]! * (1 - rate) + running[events - 1]! * rate;
       }
       running[fewest]! *= 1 - rate;
     }
     chance += running[fewest]!;
-  });
+  }
   return chance;
 }
 

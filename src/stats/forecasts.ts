@@ -7,6 +7,7 @@ import { sortScores, type Tally, tally } from "./tally.js";
 export class Forecasts {
   #tally: Tally | undefined;
   #residual: Float64Array | undefined;
+  #varianceLeft: number | undefined;
   readonly #condensed = new Map<string, Forecasts>();
 
   /**
@@ -52,14 +53,16 @@ export class Forecasts {
    * less where several witnesses are averaged. One pseudo-unit keeps it from reaching 0 by luck.
    */
   get varianceLeft(): number {
-    const { mass, heaviest } = this.clusters;
-    const { outcome, residual } = this;
-    let between = heaviest;
-    let within = 0;
-    for (let at = 0; at < mass.length; at++) {
-      between += mass[at]! * residual[at]! ** 2;
-      within += mass[at]! * outcome[at]! * (1 - outcome[at]!);
-    }
-    return between / (between + within);
+    return (this.#varianceLeft ??= varianceLeft(this));
   }
+}
+
+function varianceLeft({ clusters: { mass, heaviest }, outcome, residual }: Forecasts): number {
+  let between = heaviest;
+  let within = 0;
+  for (let at = 0; at < mass.length; at++) {
+    between += mass[at]! * residual[at]! ** 2;
+    within += mass[at]! * outcome[at]! * (1 - outcome[at]!);
+  }
+  return between / (between + within);
 }

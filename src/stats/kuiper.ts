@@ -17,10 +17,11 @@ export function kuiperTest(first: Float64Array, second: Float64Array, size: numb
   }
   // Stephens's correction makes the limiting law good for small samples.
   const root = Math.sqrt(size);
-  return kuiperTail((highest - lowest) * (root + 0.155 + 0.24 / root));
+  return bridgeRangeTail((highest - lowest) * (root + 0.155 + 0.24 / root));
 }
 
-function kuiperTail(statistic: number): number {
+/** The chance that a Brownian bridge's range exceeds the statistic. */
+function bridgeRangeTail(statistic: number): number {
   // The series converges slowly near 0, where the tail is 1 to seven places.
   if (statistic < 0.4) return 1;
   let tail = 0;

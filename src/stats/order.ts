@@ -69,3 +69,14 @@ export function orderByValue(values: Float64Array): Uint32Array {
   }
   return order;
 }
+
+/** The `most` positions of lowest rank, in rising order of it, ties keeping their order. */
+export function lowestRanked(
+  positions: ArrayLike<number>,
+  rank: (position: number) => number,
+  most: number,
+): number[] {
+  const ranks = new Float64Array(positions.length);
+  for (let at = 0; at < ranks.length; at++) ranks[at] = rank(positions[at]!);
+  return Array.from(orderByValue(ranks).subarray(0, most), (at) => positions[at]!);
+}

@@ -60,9 +60,13 @@ function onGrid({ position, amount }: Residuals, steps: number): Float64Array {
 
 function smoothedError(residuals: Residuals, bandwidth: number): number {
   const steps = Math.ceil(STEPS_PER_BANDWIDTH / bandwidth);
-  const kernel = Float64Array.from({ length: 2 * KERNEL_REACH + 1 }, (_, tap) =>
-    Math.exp(-(((tap - KERNEL_REACH) / (steps * bandwidth)) ** 2) / 2),
-  );
+  const kernel = new Float64Array(2 * KERNEL_REACH + 1);
+  let kernelSum = 0;
+  for (let tap = 0; tap < kernel.length; tap++) {
+    const distance = (tap - KERNEL_REACH) / (steps * bandwidth);
+    kernel[tap] = Math.exp((-distance * distance) / 2);
+    kernelSum += kernel[tap]!;
+  }
   const grid = onGrid(residuals, steps);
   // Reflection at both ends is smoothing round a circle of twice the length, then folding it.
   const circle = new Float64Array(2 * steps);
@@ -78,5 +82,5 @@ function smoothedError(residuals: Residuals, bandwidth: number): number {
   for (let point = 1; point < steps; point++) {
     error += Math.abs(circle[point]! + circle[circle.length - point]!);
   }
-  return error / kernel.reduce((sum, tap) => sum + tap);
+  return error / kernelSum;
 }

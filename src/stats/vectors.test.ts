@@ -5,7 +5,7 @@ import { auroc } from "./auroc.js";
 import { binEdges } from "./bins.js";
 import { BrierLosses, brierParts } from "./brier.js";
 import { calibrationLine } from "./calibration-line.js";
-import { directedTest, kuiperTail, residualRange } from "./calibration-test.js";
+import { directedTest, brownianRangeTail, residualRange } from "./calibration-test.js";
 import { expectedCalibrationError, maximumCalibrationError, reliabilityBins } from "./ece.js";
 import { isotonicFit } from "./isotonic.js";
 import { krippendorffAlpha } from "./krippendorff.js";
@@ -78,7 +78,7 @@ describe.each(binaryVectors)("binary-%s", (name) => {
     matches("spiegelhalterZ", directedTest(forecasts, direction, 0).z);
     const ones = direction.map(() => 1);
     const statistic = residualRange(forecasts) / directedTest(forecasts, ones, 0).deviation;
-    matches("kuiper.grouped", { statistic, pValue: kuiperTail(statistic) });
+    matches("kuiper.grouped", { statistic, pValue: brownianRangeTail(statistic) });
   });
 });
 

@@ -1,5 +1,6 @@
-import { type Estimate, missing } from "../../stats/estimate.js";
+import type { Estimate } from "../../stats/estimate.js";
 import { MeanSums } from "../../stats/mean.js";
+import { reasons, whyUnweighted } from "../measure/reasons.js";
 import type { ScoredItems } from "./scored-items.js";
 import { badItems } from "./totals.js";
 
@@ -10,8 +11,8 @@ export function badFigures(
 ): { badShare: Estimate; missed: Estimate } {
   const { score, count, weight } = view;
   if (weight === null || view.group.scale.passing === null) {
-    const why = weight === null ? view.sampling.note! : "Nothing says which answers pass.";
-    return { badShare: missing(why), missed: missing(why) };
+    const why = weight === null ? whyUnweighted(view.sampling) : reasons.noPass;
+    return { badShare: why, missed: why };
   }
   const [all, bad] = [new MeanSums(), new MeanSums()];
   for (let item = 0; item < score.length; item++) {
@@ -22,8 +23,8 @@ export function badFigures(
     all.add(badCount, weight[item]!, 1, 1);
     bad.add(badCount, weight[item]!, passAt !== null && score[item]! >= passAt ? 1 : 0, 1);
   }
-  const badShare = all.units > 0 ? all.rateInterval() : missing("No item is labelled.");
+  const badShare = all.units > 0 ? all.rateInterval() : reasons.noOutcome;
   if (passAt === null && bad.units > 0) return { badShare, missed: { value: 0, low: 0, high: 0 } };
-  const missed = bad.units > 0 ? bad.rateInterval() : missing("No labelled item is bad.");
+  const missed = bad.units > 0 ? bad.rateInterval() : reasons.noBad;
   return { badShare, missed };
 }

@@ -1,6 +1,7 @@
 import type { Dataset, Group } from "../../model/dataset.js";
 import type { bandOptions } from "../../model/options/band.js";
 import type { Resolved } from "../../model/options/option.js";
+import type { BandTargets } from "../../model/policy.js";
 import type { ScoreCell } from "../report/types.js";
 import type { LabelWeights } from "../sampling/types.js";
 import { badFigures } from "./bad-figures.js";
@@ -10,7 +11,7 @@ import { scoreCells } from "./score-cells.js";
 import { type ScoredItems, scoreItems } from "./scored-items.js";
 import { describeSide } from "./side.js";
 import { runningTotals, type Totals } from "./totals.js";
-import type { Band, BandSide, BandTargets } from "./types.js";
+import type { Band, BandSide } from "./types.js";
 
 export type BandSettings = Resolved<typeof bandOptions> & { seed: number };
 

@@ -1,10 +1,10 @@
+import type { BandTargets } from "../../model/policy.js";
 import { type Contest, certifiedPair, certifiedStep, clearOf, provisionalStep } from "./choose.js";
 import { type Ladder, ladderOf } from "./ladder.js";
 import { reachOf } from "./reach.js";
 import { lineFinder } from "./readable-line.js";
 import type { ScoredItems } from "./scored-items.js";
 import type { Totals } from "./totals.js";
-import type { BandTargets } from "./types.js";
 
 /** A side's line, and whether the tests certified it. */
 export interface Choice {

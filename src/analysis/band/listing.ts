@@ -1,5 +1,6 @@
 import type { Dataset } from "../../model/dataset.js";
 import { chosenRun, labelText } from "../../model/item.js";
+import { lowestRanked } from "../../stats/order.js";
 import type { ScoredItems } from "./scored-items.js";
 import type { ItemList } from "./types.js";
 
@@ -15,18 +16,13 @@ export function listItems(
   items: (row: number) => number,
   rank: (row: number) => number,
 ): ItemList {
-  const byRank = (a: number, b: number) => rank(a) - rank(b) || a - b;
-  let first: number[] = [];
+  const rows: number[] = [];
   let total = 0;
-  let worst = Infinity;
   for (let row = 0; row < score.length; row++) {
     const count = Number.isNaN(score[row]) ? 0 : items(row);
     if (!(count > 0)) continue;
     total += count;
-    if (rank(row) >= worst || first.push(row) < 2 * MOST_LISTED) continue;
-    // Trimming as it goes spares a sort of every row.
-    first = first.toSorted(byRank).slice(0, MOST_LISTED);
-    worst = rank(first.at(-1)!);
+    rows.push(row);
   }
   const entry = (row: number) => ({
     item: dataset.itemName(group.items.id[row]!),
@@ -35,5 +31,5 @@ export function listItems(
       group.scale.classes[group.answers.predicted[chosenRun(group.items, row, seed)]!] ?? null,
     label: labelText(group, row),
   });
-  return { total, items: first.toSorted(byRank).slice(0, MOST_LISTED).map(entry) };
+  return { total, items: lowestRanked(rows, rank, MOST_LISTED).map(entry) };
 }

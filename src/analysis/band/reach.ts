@@ -1,4 +1,5 @@
 import type { Scale } from "../../model/scale.js";
+import { middleScore } from "../../model/score.js";
 import { type Claim, certifiedReach, type Steps } from "../../stats/certify.js";
 import { type Ladder, stepOf } from "./ladder.js";
 
@@ -7,8 +8,7 @@ const FAVOURED_SHARE = 0.45;
 
 /** The loosest step that the tests certify; -1 for none. No label is read in planning them. */
 export function reachOf(ladder: Ladder, claim: Claim, scale: Scale, scores: Float64Array): number {
-  const middle = scale.kind === "rating" ? (scores[0]! + scores.at(-1)!) / 2 : 0.5;
-  const ownSide = stepOf(ladder.side, middle, scores);
+  const ownSide = stepOf(ladder.side, middleScore(scale, scores), scores);
   const onOwnSide = (sample: Steps) =>
     ownSide < 0 ? 0 : sample.trials(Math.min(ownSide, sample.length - 1));
   // A sample that stops short with few labels would only stand in the way of a larger one.

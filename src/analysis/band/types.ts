@@ -1,3 +1,4 @@
+import type { BandTargets } from "../../model/policy.js";
 import type { Estimate } from "../../stats/estimate.js";
 
 /** Which scores fail, which pass and which go to a person. */
@@ -22,15 +23,6 @@ export interface Band {
   /** Items whose raters split evenly, and which need another label. */
   ties: ItemList;
   targets: BandTargets;
-}
-
-export interface BandTargets {
-  maxFalsePass: number;
-  maxFalseFail: number;
-  maxMissed: number;
-  confidenceLevel: number;
-  costFalsePass: number;
-  costFalseFail: number;
 }
 
 /** One line, and the evidence for it. */

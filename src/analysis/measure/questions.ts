@@ -61,10 +61,15 @@ export function questionsOf(observations: Observations): Questions {
 export function classForecasts(observations: Observations, terms: Terms, index: number): Forecasts {
   const { distribution } = observations.group.answers;
   const width = terms.classes.length;
-  const stated = valuesOf(observations, (_, row) => distribution![row * width + index]!);
+  const { row } = observations;
+  const stated = new Float64Array(row.length);
+  for (let at = 0; at < row.length; at++) stated[at] = distribution![row[at]! * width + index]!;
   return new Forecasts(observations.clusters, stated, classOutcomes(observations, terms, index));
 }
 
 function classOutcomes(observations: Observations, terms: Terms, index: number): Float64Array {
-  return valuesOf(observations, (item) => labelShare(observations.group, terms, item, index));
+  const { group, item } = observations;
+  const shares = new Float64Array(item.length);
+  for (let at = 0; at < item.length; at++) shares[at] = labelShare(group, terms, item[at]!, index);
+  return shares;
 }

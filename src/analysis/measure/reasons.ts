@@ -1,6 +1,7 @@
-import { missing } from "../../stats/estimate.js";
+import { type Missing, missing } from "../../stats/estimate.js";
+import type { Sampling } from "../sampling/types.js";
 
-/** Why a figure cannot be given. */
+/** Why a figure cannot be given. Each is a clause, so that it can follow "since" or a colon. */
 export const reasons = {
   noLabels: missing("there are no labels"),
   noAnswers: missing("the grader failed on every labelled item"),
@@ -19,7 +20,13 @@ export const reasons = {
   oneClass: missing("the grader and the labels use one and the same class"),
   noFit: missing("no finite fit: the scores are all equal, or split the labels perfectly"),
   noVariation: missing("the answers or the labels never vary"),
+  noOutcome: missing("no label says whether its item passes"),
   noBad: missing("no labelled item is bad"),
   noGood: missing("no labelled item is good"),
   noneHere: missing("no labelled item falls here"),
 };
+
+/** Why a group has no label weights, and so no figure about all items. */
+export function whyUnweighted({ method }: Sampling): Missing {
+  return method === "unlabelled" ? reasons.noLabels : reasons.biasedLabels;
+}

@@ -1,4 +1,5 @@
 import type { Group } from "../../model/dataset.js";
+import { classShare } from "../../model/item.js";
 import { passingFlags } from "../../model/scale.js";
 
 /** The terms in which a group's answers and labels can be set side by side. */
@@ -39,16 +40,7 @@ export function ownVerdict({ scale, answers }: Group): ((row: number) => number)
   return passFrom === undefined ? null : (row) => Number(value[row]! >= passFrom);
 }
 
-/** The share of an item's raters who gave `wanted`, an index into the terms' classes. */
-export function labelShare(
-  { items, labels }: Group,
-  { labelled }: Terms,
-  item: number,
-  wanted: number,
-): number {
-  let share = 0;
-  for (let row = items.labelStart[item]!; row < items.labelStart[item + 1]!; row++) {
-    if (labelled[row] === wanted) share += labels.share[row]!;
-  }
-  return Math.min(1, share);
+/** `classShare` in these terms, and 0 for an unlabelled item. */
+export function labelShare(group: Group, terms: Terms, item: number, wanted: number): number {
+  return classShare(group, item, wanted, terms.labelled) || 0;
 }

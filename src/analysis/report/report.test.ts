@@ -146,6 +146,41 @@ function exactly(truth, each = 1000) {
 }
 
 describe("the verdict", () => {
+  test("a top answer right more often than stated is under-confident, even under a half", async () => {
+    const rows = [
+      [0.1, 30],
+      [0.45, 50],
+    ].flatMap(([probability, right]) => [
+      { predicted: "a", probability, label: "a", count: right },
+      { predicted: "a", probability, label: "b", count: 100 - right },
+    ]);
+    const options = { options: "a,b,c,d,e,f,g,h,i,j,k,l" };
+    expect((await only(rows, options)).verdict).toBe("under-confident");
+  });
+
+  test("shares of raters on the hard items do not shrink the noise of the easy ones", async () => {
+    // Four misses where two are expected are no fault: the exact one-sided p-value is 0.14.
+    const rows = [
+      { probability: 0.5, label: 0.5, count: 1000 },
+      { probability: 0.98, label: 1, count: 96 },
+      { probability: 0.98, label: 0, count: 4 },
+    ];
+    expect((await only(rows)).calibration.pValue).toBeGreaterThan(0.14);
+  });
+
+  test("a distribution is not called calibrated while its score could be well off", async () => {
+    // 50 labels pin down a top answer of 0.8, but not a 10% chance of failing.
+    const rows = (times) =>
+      Object.entries({ low: 5, mid: 5, top: 40 }).map(([label, count]) => ({
+        probabilities: [0.1, 0.1, 0.8],
+        label,
+        count: count * times,
+      }));
+    const options = { levels: "low,mid,top", pass: "mid" };
+    expect((await only(rows(1), options)).verdict).toBe("too-few-labels");
+    expect((await only(rows(20), options)).verdict).toBe("calibrated");
+  });
+
   test.each([
     ["calibrated", (p) => p, {}],
     ["over-confident", (p) => 0.25 + p / 2, {}],

@@ -11,7 +11,7 @@ import { countsOf } from "../measure/counts.js";
 import { metricsOf, withheld } from "../measure/metrics.js";
 import { observe } from "../measure/observations.js";
 import { type Questions, questionsOf } from "../measure/questions.js";
-import { reasons } from "../measure/reasons.js";
+import { reasons, whyUnweighted } from "../measure/reasons.js";
 import { unusedSettings } from "../measure/unused-settings.js";
 import { passRate } from "../sampling/pass-rate.js";
 import type { LabelWeights } from "../sampling/types.js";
@@ -67,8 +67,7 @@ function reportGroup(dataset: Dataset, group: Group, options: ReportOptions): Gr
 }
 
 function labelledQuestions(group: Group, { sampling, weight }: LabelWeights): Questions | Missing {
-  if (sampling.method === "unlabelled") return reasons.noLabels;
-  if (weight === null) return reasons.biasedLabels;
+  if (weight === null) return whyUnweighted(sampling);
   const observations = observe(group, weight);
   return observations.clusters.length === 0 ? reasons.noAnswers : questionsOf(observations);
 }

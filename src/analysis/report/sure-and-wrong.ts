@@ -1,5 +1,6 @@
 import { type Dataset, type Group, isLabelled } from "../../model/dataset.js";
 import { labelText } from "../../model/item.js";
+import { lowestRanked } from "../../stats/order.js";
 import { labelShare, termsOf } from "../measure/terms.js";
 import type { Confidence } from "./types.js";
 
@@ -14,7 +15,8 @@ export function sureAndWrong(
 ): Confidence["sureAndWrong"] {
   const { items, answers, scale } = group;
   const terms = termsOf(group);
-  const found: { item: number; row: number }[] = [];
+  const itemOfRow = new Map<number, number>();
+  let total = 0;
   for (let item = 0; terms && item < items.length; item++) {
     let surest = sure;
     let surestRow = -1;
@@ -24,19 +26,17 @@ export function sureAndWrong(
       surest = confidence[row]!;
       surestRow = row;
     }
-    if (surestRow >= 0) found.push({ item, row: surestRow });
+    if (surestRow < 0) continue;
+    itemOfRow.set(surestRow, item);
+    total += items.count[item]!;
   }
-  return {
-    total: found.reduce((sum, { item }) => sum + items.count[item]!, 0),
-    items: found
-      .sort((a, b) => confidence[b.row]! - confidence[a.row]!)
-      .slice(0, MOST_LISTED)
-      .map(({ item, row }) => ({
-        item: dataset.itemName(items.id[item]!),
-        score: answers.score[row]!,
-        answer: scale.classes[answers.predicted[row]!] ?? null,
-        label: labelText(group, item),
-        confidence: confidence[row]!,
-      })),
-  };
+  const entry = (row: number) => ({
+    item: dataset.itemName(items.id[itemOfRow.get(row)!]!),
+    score: answers.score[row]!,
+    answer: scale.classes[answers.predicted[row]!] ?? null,
+    label: labelText(group, itemOfRow.get(row)!),
+    confidence: confidence[row]!,
+  });
+  const listed = lowestRanked([...itemOfRow.keys()], (row) => -confidence[row]!, MOST_LISTED);
+  return { total, items: listed.map(entry) };
 }

@@ -1,7 +1,8 @@
 import type { Binning } from "../../stats/bins.js";
 import { type CalibrationTest, testCalibration } from "../../stats/calibration-test.js";
-import { rulesOutDistortions } from "../../stats/distortions.js";
 import { unweightedTotal } from "../../stats/clusters.js";
+import { rulesOutDistortions } from "../../stats/distortions.js";
+import { type Estimate, Z95 } from "../../stats/estimate.js";
 import { separatePass } from "../measure/probability.js";
 import type { Questions } from "../measure/questions.js";
 import { reliabilityOf } from "../measure/reliability.js";
@@ -25,36 +26,53 @@ export function judgeCalibration(
   const pass = separatePass(questions);
   const mainTest = testCalibration(main.forecasts);
   const passTest = pass && testCalibration(pass);
-  const passIsWorse = passTest !== null && passTest.pValue < mainTest.pValue;
-  const worst = passIsWorse ? passTest : mainTest;
-  const pValue = Math.min(1, worst.pValue * (pass ? 2 : 1));
+  const curves = pass ? 2 : 1;
   const calibration: Calibration = {
     curve: reliabilityOf(main.of, main.forecasts, settings),
     passCurve: pass && reliabilityOf("pass", pass, settings),
-    pValue,
-    worst: passIsWorse ? "passCurve" : "curve",
+    pValue: Math.min(1, curves * Math.min(mainTest.pValue, passTest?.pValue ?? 1)),
+    worst: "curve",
   };
 
-  const sizes = passIsWorse ? [metrics.passEce] : [metrics.ece, metrics.smoothEce];
-  const matters = sizes.some((size) => size.value! >= NEGLIGIBLE_ECE);
-  if (pValue < RISK && matters && questions.clusters.size >= FEWEST_TO_FAULT) {
-    const yesFails = questions.group.scale.passing?.[0] === "no";
-    const of = passIsWorse ? "pass" : main.of;
-    return { verdict: direction(worst, of === "yes" && yesFails ? "fail" : of), calibration };
+  const isFault = (test: CalibrationTest, ...sizes: Estimate[]) =>
+    curves * test.pValue < RISK &&
+    sizes.some((size) => size.value! >= NEGLIGIBLE_ECE) &&
+    questions.clusters.size >= FEWEST_TO_FAULT;
+  const mainFault = isFault(mainTest, metrics.ece, metrics.smoothEce);
+  const passFault = passTest !== null && isFault(passTest, metrics.passEce);
+  const passIsWorse = passTest !== null && passTest.pValue < mainTest.pValue;
+  // A fault that matters outranks a surer one that does not.
+  if (mainFault === passFault ? passIsWorse : passFault) calibration.worst = "passCurve";
+  if (passFault && calibration.worst === "passCurve") {
+    return { verdict: eventFault(passTest, true), calibration };
+  }
+  if (mainFault) {
+    const eventPasses = main.of === "pass" || questions.group.scale.passing?.[0] !== "no";
+    const verdict =
+      main.of === "top-answer" ? topAnswerFault(mainTest) : eventFault(mainTest, eventPasses);
+    return { verdict, calibration };
   }
   // Finding no fault is not enough: on few labels, most faults would go unfound.
-  const shown = enoughLabels(questions) && rulesOutDistortions(main.forecasts);
+  const shown =
+    enoughLabels(questions) &&
+    rulesOutDistortions(main.forecasts) &&
+    (pass === null || rulesOutDistortions(pass));
   return { verdict: shown ? "calibrated" : "too-few-labels", calibration };
 }
 
-/** @param of The event that the probabilities are of. */
-function direction(test: CalibrationTest, of: "yes" | "pass" | "fail" | "top-answer"): Verdict {
-  if (Math.abs(test.sharpness) > Math.abs(test.shift)) {
-    return test.sharpness < 0 ? "over-confident" : "under-confident";
-  }
-  const overstated = test.shift < 0;
-  if (of === "top-answer") return overstated ? "over-confident" : "under-confident";
-  return overstated === (of !== "fail") ? "too-lenient" : "too-strict";
+function eventFault({ shift, sharpness }: CalibrationTest, eventPasses: boolean): Verdict {
+  if (Math.abs(sharpness) > Math.abs(shift)) return confidenceFault(sharpness);
+  return shift < 0 === eventPasses ? "too-lenient" : "too-strict";
+}
+
+/** Among many options a top probability is often under a half, where too low is also too extreme. */
+function topAnswerFault({ shift, sharpness }: CalibrationTest): Verdict {
+  const shiftDecides = Math.abs(shift) > Math.min(Z95, Math.abs(sharpness));
+  return confidenceFault(shiftDecides ? shift : sharpness);
+}
+
+function confidenceFault(lean: number): Verdict {
+  return lean < 0 ? "over-confident" : "under-confident";
 }
 
 function enoughLabels({ clusters, pass }: Questions): boolean {

@@ -1,7 +1,6 @@
 import { isLabelled } from "../../model/dataset.js";
-import { ratedIn } from "./by-rates.js";
 import { NOTES } from "./notes.js";
-import { type Amount, labelledIn, likeness, type Pool, total } from "./pool.js";
+import { type Amount, labelledIn, likeness, type Pool, ratedIn, total } from "./pool.js";
 import type { LabelWeights } from "./types.js";
 
 /** The labelled items without a rate, in a group where others have one: the first labelled set. */

@@ -20,7 +20,9 @@ export const NOTES = {
   byScore: "Labels were chosen by score, so each is weighted by how many items scored like it.",
   notRandom: `The labelled items' scores are not a random draw from all scores, so they cannot stand for all items. ${LABEL_MORE} Or say how they were chosen, with a sample_rate column or --sampled.`,
   noAudit: `Only items sure to be labelled (sample_rate 1) have labels, so nothing is known about the rest. ${LABEL_MORE}`,
-  misfit: `Weighted by sample_rate, the labelled items' scores do not match those of all items. Label the items still waiting, or correct the rates. Otherwise: ${LABEL_MORE}`,
+  misfit: `Weighted by sample_rate, the labelled items' scores do not match those of all items. Label the items still waiting, or correct the rates: an item that was sure to be labelled has a rate of 1, even if it was also audited. Otherwise: ${LABEL_MORE}`,
+  shortAudit: `There are far more unlabelled items than the sample rates imply. Label the audited items still waiting, or leave out the items that had no chance of a label. Otherwise: ${LABEL_MORE}`,
+  oneOutcome: `Every label came out the same way, against many of the grader's answers, as if only such items had been labelled. ${LABEL_MORE} Or, if they were chosen at random, say so with --sampled random.`,
 };
 
 export function gapNote(pool: Pool, gaps: readonly Pick<Segment, "from" | "to">[]): string {

@@ -1,26 +1,27 @@
-import type { Group } from "../../model/dataset.js";
+import { type Group, isFailure, isLabelled } from "../../model/dataset.js";
 import { wilson } from "../../stats/binomial.js";
-import { clamp, type Estimate, missing } from "../../stats/estimate.js";
+import { clamp, type Estimate, interval } from "../../stats/estimate.js";
 import { predictionPoweredMean } from "../../stats/prediction-powered.js";
+import { reasons, whyUnweighted } from "../measure/reasons.js";
 import type { LabelWeights } from "./types.js";
 
 /** The share of all items that would be labelled good, helped by the scores of the unlabelled. */
 export function passRate(group: Group, { weight, rates, sampling }: LabelWeights): Estimate {
-  if (group.scale.passing === null) return missing("Nothing says which answers pass.");
-  if (weight === null) return missing(sampling.note!);
+  if (group.scale.passing === null) return reasons.noPass;
+  if (weight === null) return whyUnweighted(sampling);
   const { count, passShare } = group.items;
-  const outcome = passShare.map((share, item) => (weight[item]! > 0 ? share : Number.NaN));
   let [labelled, good, mass, heaviest] = [0, 0, 0, 0];
   for (let item = 0; item < count.length; item++) {
-    if (Number.isNaN(outcome[item])) continue;
+    if (weight[item] === 0 || Number.isNaN(passShare[item])) continue;
     labelled += count[item]!;
-    good += count[item]! * outcome[item]!;
+    good += count[item]! * passShare[item]!;
     mass += count[item]! * weight[item]!;
     heaviest = Math.max(heaviest, weight[item]!);
   }
-  if (labelled === 0) return missing("No label says whether its item passes.");
+  if (labelled === 0) return reasons.noOutcome;
   if (sampling.method === "complete") return wilson(good / labelled, labelled);
 
+  const outcome = passShare.map((share, item) => (weight[item]! > 0 ? share : Number.NaN));
   const data = { prediction: predictions(group), outcome, count, weight: rates ? weight : null };
   const powered = predictionPoweredMean(data, rates?.partial ? 0 : undefined);
   const value = clamp(powered.estimate, 0, 1);
@@ -29,7 +30,23 @@ export function passRate(group: Group, { weight, rates, sampling }: LabelWeights
   const surprises = clamp(powered.fitted(1), 0, 1) ** 2 + clamp(1 - powered.fitted(0), 0, 1) ** 2;
   const variance = powered.variance + step ** 2 * surprises;
   const padded = value + step * (1 - 2 * value);
-  return wilson(value, (padded * (1 - padded)) / variance);
+  const { low, high } = wilson(value, (padded * (1 - padded)) / variance);
+  const unknown = unseenFailures(group);
+  return interval(value, low * (1 - unknown), high + unknown * (1 - high));
+}
+
+/** The share of items that the grader only failed on, if none has a label: they may be all bad. */
+function unseenFailures({ items, answers }: Group): number {
+  let [failed, all] = [0, 0];
+  for (let item = 0; item < items.length; item++) {
+    all += items.count[item]!;
+    let row = items.answerStart[item]!;
+    while (row < items.answerStart[item + 1]! && isFailure(answers, row)) row++;
+    if (row < items.answerStart[item + 1]!) continue;
+    if (isLabelled(items, item)) return 0;
+    failed += items.count[item]!;
+  }
+  return failed / all;
 }
 
 /** Each item's mean score, from 0 to 1. An item on which the grader only failed gets the middle. */

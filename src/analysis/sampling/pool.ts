@@ -19,6 +19,12 @@ export function labelledIn(items: Items): Amount {
   return (item) => (isLabelled(items, item) ? items.count[item]! : 0);
 }
 
+/** The labelled items that have a `sample_rate`. */
+export function ratedIn(items: Items): Amount {
+  return (item) =>
+    isLabelled(items, item) && items.sampleRate![item]! > 0 ? items.count[item]! : 0;
+}
+
 export function unlabelledIn(items: Items): Amount {
   return (item) => (isLabelled(items, item) ? 0 : items.count[item]!);
 }

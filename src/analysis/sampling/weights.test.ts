@@ -216,6 +216,75 @@ describe("the pass rate", () => {
   });
 });
 
+describe("labels that would mislead if taken as stated", () => {
+  const sentBand = (labelled: number): Batch[] => [
+    [labelled / 2, 0.6, 1, rate(1)],
+    [labelled / 2, 0.6, 0, rate(1)],
+    [200 - labelled, 0.6, null, rate(1)],
+  ];
+
+  test("an exported queue allows for the band's items and the audit's that are waiting", async () => {
+    const audit: Batch[] = [
+      [35, 0.95, 1, rate(0.05)],
+      [35, 0.95, null, rate(0.05)],
+      [10, 0.05, 0, rate(0.05)],
+      [10, 0.05, null, rate(0.05)],
+    ];
+    expect(await groupOf([...sentBand(40), ...audit])).toMatchObject({ metrics: TRUTH });
+    expect(await groupOf([...sentBand(0), ...audit])).toMatchObject(WITHHELD);
+  });
+
+  // An older grader's band: 200 items at every score, half of them answered wrongly.
+  const olderBand = [0.05, 0.95].flatMap((p) => [0, 1].map((y): Batch => [50, p, y, rate(1)]));
+  const halfAudited = (waiting?: Batch[3]): Batch[] => [
+    ...olderBand,
+    [140, 0.95, 1, rate(0.2)],
+    [140, 0.95, null, waiting!],
+    [1120, 0.95, null],
+    [40, 0.05, 0, rate(0.2)],
+    [40, 0.05, null, waiting!],
+    [320, 0.05, null],
+  ];
+
+  test("an unfinished audit beside an older grader's band weighs more, if that is known", async () => {
+    expect(await groupOf(halfAudited(rate(0.2)))).toMatchObject({ metrics: TRUTH });
+    expect(await groupOf(halfAudited())).toMatchObject(WITHHELD);
+  });
+
+  test.each([1, null])("a band with rate %s is not counted again by its audit", async (given) => {
+    const twice: Batch[] = [
+      [570, 0.6, 0, { sample_rate: given }],
+      [30, 0.6, 0, rate(0.05)],
+    ];
+    expect(await groupOf([...twice, ...endsAudited(rate(0.05))])).toMatchObject(WITHHELD);
+  });
+
+  test("marks on the bad items alone are no random draw, whatever their scores", async () => {
+    const marked = [0.2, 0.8].flatMap((p): Batch[] => [
+      [30, p, 0],
+      [70, p, null],
+    ]);
+    expect(await groupOf(marked)).toMatchObject(WITHHELD);
+    expect((await groupOf(marked, { sampled: "random" })).metrics.passRate.value).toBe(0);
+  });
+
+  const scored: Batch[] = [
+    [90, 0.95, 1],
+    [810, 0.95, null],
+  ];
+
+  test("grader failures that were all labelled stand for themselves", async () => {
+    const { metrics } = await groupOf([...scored, [100, null, 0]]);
+    expect(metrics.passRate.value).toBeCloseTo(0.9);
+    expect(await groupOf([scored[1]!, [100, null, 0]])).toMatchObject(WITHHELD);
+  });
+
+  test("grader failures without a label may all be bad", async () => {
+    const { passRate } = (await groupOf([...scored, [300, null, null]])).metrics;
+    expect(passRate.value !== null && passRate.low).toBeLessThan(0.75);
+  });
+});
+
 test("no mix of rates, counts, failures and missing labels gives a figure that is not a number", async () => {
   const row = fc.record({
     probability: fc.constantFrom(0, 0.1, 0.5, 0.9, 1, null),

@@ -1,19 +1,18 @@
 import { type Group, type Items, isLabelled } from "../../model/dataset.js";
 import { seedOption } from "../../model/options/common.js";
-import { ratedIn, weightsByRates } from "./by-rates.js";
+import { ifFitting, weightsByRates } from "./by-rates.js";
 import { weightsByScore } from "./by-score.js";
 import { firstSetLikeness, unratedIn, withFirstSet } from "./first-set.js";
 import { NOTES } from "./notes.js";
-import { labelledIn, likeness, type Pool, poolOf, total, unlabelledIn } from "./pool.js";
-import type { LabelWeights, Sampling } from "./types.js";
+import { labelledIn, type Pool, poolOf, ratedIn, total, unlabelledIn } from "./pool.js";
+import type { LabelWeights } from "./types.js";
+import { equalWeights, NOT_RANDOM, weightsIfRandom } from "./unstated.js";
 
 interface Settings {
   sampled?: "random" | "by-score" | undefined;
   seed?: number;
 }
 
-/** A true random draw is taken for a biased one this often at most. */
-const NOT_RANDOM = 0.01;
 /** Fewer labels without a rate pass any test, and are more likely picked by hand than drawn. */
 const SMALLEST_FIRST_SET = 30;
 
@@ -31,11 +30,7 @@ export function labelWeights(group: Group, settings: Settings): LabelWeights {
   if (unlabelled === 0) return equalWeights(items, { method: "complete", note: null });
   if (sampled === "random") return equalWeights(items, { method: sampled, note: NOTES.random });
   const pool = poolOf(group, seed);
-  if (sampled === "by-score") return weightsByScore(pool);
-  const chance = likeness(pool, { amount: labelledIn(items) }, { amount: unlabelledIn(items) });
-  return chance >= NOT_RANDOM
-    ? equalWeights(items, { method: "looks-random", note: NOTES.looksRandom })
-    : { sampling: { method: "biased", note: NOTES.notRandom }, weight: null };
+  return sampled === "by-score" ? weightsByScore(pool) : weightsIfRandom(pool, group.scale);
 }
 
 /** @param onesCount Whether rates of 1 say anything: that items without one had no chance. */
@@ -58,12 +53,7 @@ function withRates(pool: Pool, sampled: Settings["sampled"]): LabelWeights {
   if (isRandom) return withFirstSet(pool, later);
   if (later.weight === null) return later;
   const note = `${later.sampling.note} ${NOTES.ownOnly}`;
-  return { ...later, sampling: { ...later.sampling, note } };
-}
-
-function equalWeights(items: Items, sampling: Sampling): LabelWeights {
-  const each = total(items, (item) => items.count[item]!) / total(items, labelledIn(items));
-  const weight = new Float64Array(items.length);
-  for (let item = 0; item < items.length; item++) if (isLabelled(items, item)) weight[item] = each;
-  return { sampling, weight };
+  const weights = { ...later, sampling: { ...later.sampling, note } };
+  // An audit that also stands for the unrated labels would count their range twice.
+  return later.rates!.partial ? weights : ifFitting(pool, weights);
 }
