@@ -7,7 +7,11 @@ const pin = z.optional(z.nullable(z.string().check(z.minLength(1))));
 const share = z.number().check(z.gte(0), z.lte(1));
 const amount = z.number().check(z.gte(0));
 const names = z.array(z.string());
-const estimate = z.nullable(z.strictObject({ value: share, low: share, high: share }));
+const estimate = z.nullable(
+  z
+    .strictObject({ value: share, low: share, high: share })
+    .check(z.refine(({ value, low, high }) => low <= value && value <= high)),
+);
 
 const side = z.optional(
   z.strictObject({

@@ -60,7 +60,7 @@ function resultTest(result: JsonObject, position: number, role: string): Promptf
     rows.push(ratingRow({ ...own, check, label: human }, role));
   }
   const name = ownId(metadata, vars) ?? textOf(description) ?? test;
-  return { name, test, prompt: String(promptIdx), rows };
+  return { name, test, prompt: textOf(promptIdx) ?? "0", rows };
 }
 
 function isHuman({ assertion }: JsonObject): boolean {
