@@ -8,7 +8,7 @@ import { logit, sigmoid } from "./logit.js";
  * How far from 0 and 1 to clip before taking logits. A rounded 1.00 stands for anything above
  * 0.995, and clipped finely it would outweigh every other score.
  */
-export function logitClip(probabilities: Float64Array): number {
+function logitClip(probabilities: Float64Array): number {
   return probabilities.every((p) => p === Math.round(p * 1000) / 1000) ? 0.001 : 1e-6;
 }
 

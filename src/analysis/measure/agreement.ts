@@ -69,7 +69,7 @@ export function errorMetrics(questions: Questions): Pick<Metrics, "missed" | "bl
 }
 
 /** What the score should rank: good over bad or, where nothing passes, right over wrong. */
-export function rankingQuestion(questions: Questions): Forecasts | null {
+function rankingQuestion(questions: Questions): Forecasts | null {
   const { group, clusters, pass, top, right } = questions;
   if (!ranksItems(group.scale)) return null;
   const scores = () => answerColumn(questions, group.answers.score);

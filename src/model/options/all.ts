@@ -37,6 +37,15 @@ export const allOptions: OptionTable = {
 
 /** What may be written under one check's name. */
 export const checkKeys: readonly string[] = [
-  ...["type", "question", "criteria", "pass", "levels", "options", "method", "reserve"],
+  "type",
+  "question",
+  "criteria",
+  "pass",
+  "levels",
+  "options",
+  "positive",
+  "notApplicable",
+  "method",
+  "reserve",
   ...Object.keys({ ...bandOptions, ...calibrationOptions, ...marginOptions, ...toleranceOptions }),
 ];
