@@ -36,6 +36,8 @@ export async function bundle(outdir: string): Promise<void> {
         bundle: true,
         minifyWhitespace: true,
         minifySyntax: true,
+        // Node prints the whole line on which an uncaught error was thrown.
+        lineLimit: 200,
         platform: "node",
         target: "node20.19",
         // Its Node build looks for a native canvas, which SVG does not need.
