@@ -9,7 +9,7 @@ import { rejectUnnamed } from "./groups/gaps.js";
 import { buildGroup, type Workshop } from "./groups/group.js";
 import { partition } from "./groups/partition.js";
 import { slicer } from "./groups/slices.js";
-import type { Input, Source } from "./input.js";
+import { type Input, type Source, sourcesOf } from "./input.js";
 import { differingLabels } from "./labels/differing.js";
 import { joinReport, requireJoinable } from "./labels/join.js";
 import { poolLabels } from "./labels/pool.js";
@@ -31,8 +31,7 @@ export function readDataset(
   options: DatasetOptions = {},
   request: ReadRequest = {},
 ): Promise<Dataset> {
-  const paths = Array.isArray(input) && typeof input[0] === "string";
-  return readSources(paths ? (input as string[]) : [input as Source], options, request);
+  return readSources(sourcesOf(input), options, request);
 }
 
 /** As `readDataset`, for several sources of any sort. `Group.inputs` holds positions among them. */

@@ -15,3 +15,8 @@ export type Source = string | Iterable<Row> | AsyncIterable<Row> | Columns | Fra
 
 /** What every command's library function takes: one source, or several paths. */
 export type Input = Source | readonly string[];
+
+export function sourcesOf(input: Input): readonly Source[] {
+  const paths = Array.isArray(input) && typeof input[0] === "string";
+  return paths ? (input as string[]) : [input as Source];
+}

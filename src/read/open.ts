@@ -5,7 +5,7 @@ import { countIn, type Table } from "./containers/batches.js";
 import { ExportReader, requireKnownFormat, toolOf } from "./containers/exports.js";
 import { memoryTables } from "./containers/memory.js";
 import { type Role, type Settings, settingsFor } from "./containers/settings.js";
-import type { Input, Source } from "./input.js";
+import { type Input, type Source, sourcesOf } from "./input.js";
 
 /**
  * The rows of every source in turn. No batch is empty, unless it only reports rows set aside.
@@ -15,8 +15,7 @@ import type { Input, Source } from "./input.js";
 export async function* openInput(input: Input, options: object, role: Role): AsyncIterable<Batch> {
   const settings = settingsFor(options, role);
   requireKnownFormat(settings.format);
-  const several = Array.isArray(input) && typeof input[0] === "string";
-  for (const source of (several ? input : [input]) as Source[]) {
+  for (const source of sourcesOf(input)) {
     const { name, tables } = await openSource(source, role, settings);
     const setAside = new Map<string, number>();
     let rows = 0;

@@ -34,7 +34,6 @@ export class CsvRecords extends Parser {
   ) {
     super({ ...DIALECT, ...options });
     this.nextLine = firstLine;
-    expectAnyLength(this);
     // Errors are taken from the callbacks of `write` and `end`.
     this.on("error", () => {});
   }
@@ -80,22 +79,4 @@ export class CsvRecords extends Parser {
       throw tooLarge("The row", LIMITS.record, remedy, place());
     }
   }
-}
-
-interface Internals {
-  state: { record: unknown[]; expectedRecordLength: number };
-  __onRecord: (push: unknown) => unknown;
-}
-
-/**
- * For a row of another length than the first, the parser builds an error even when told to allow
- * it, at 25 times the cost of the row. It has no option against that.
- */
-function expectAnyLength(parser: Parser): void {
-  const { api } = parser as unknown as { api: Internals };
-  const onRecord = api.__onRecord.bind(api);
-  api.__onRecord = (push) => {
-    api.state.expectedRecordLength = api.state.record.length;
-    return onRecord(push);
-  };
 }

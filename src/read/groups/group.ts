@@ -99,7 +99,7 @@ export function buildGroup(
     },
     answers,
     labels,
-    labelSources: sourcesOf(table, labelRows),
+    labelSources: labelSourcesOf(table, labelRows),
   };
 }
 
@@ -125,7 +125,7 @@ function readAsOf({ contexts }: Family, { readAs }: Meaning): Pick<Group, "readA
   return settled.length === 0 ? {} : { readAs: Object.fromEntries(settled) };
 }
 
-function sourcesOf({ texts }: Table, labelRows: Uint32Array): string[] {
+function labelSourcesOf({ texts }: Table, labelRows: Uint32Array): string[] {
   const rows = texts.label_source.codes === null ? labelRows.subarray(0, 1) : labelRows;
   const sources = new Set<string>();
   for (const row of rows) sources.add(textAt(texts.label_source, row));
