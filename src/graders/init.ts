@@ -63,7 +63,7 @@ export async function init(input?: Input, options: InitOptions = {}): Promise<In
     if (!checks.has(group.key.check)) checks.set(group.key.check, checkLines(group).join("\n"));
   }
   const entries = Array.from(checks, ([name, body]) => `  ${scalar(name)}:\n${body}\n`);
-  const parts = [HEAD, ...readingLines(options), GRADER, `${CHECKS_HEAD}\n${entries.join("")}`];
+  const parts = [HEAD, ...readingSettings(options), GRADER, `${CHECKS_HEAD}\n${entries.join("")}`];
   return { config: parts.join("\n"), checks: [...checks.keys()] };
 }
 
@@ -89,7 +89,7 @@ function checkLines({ scale: { kind, classes, passing, ordered } }: Group): stri
 }
 
 /** The flags that the data needed, so that later commands need none. */
-function readingLines(options: InitOptions): string[] {
+function readingSettings(options: InitOptions): string[] {
   const { pass: _pass, levels: _levels, options: _options, ...reading } = readOptions;
   const given = resolveOptions(reading, options);
   const folder = dirname(options.out ?? "");

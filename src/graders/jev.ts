@@ -5,9 +5,8 @@ import { connectionFailure, statusError } from "./http.js";
 import { post } from "./post.js";
 import { requireVersion } from "./response.js";
 import { hider } from "./secrets.js";
+import { LONGEST_TIMER_MS } from "./sender.js";
 import { readTypedResponse, typedQuestions } from "./system-one.js";
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Jev, or a server that speaks its API. */
 export function jevGrader(endpoint: Endpoint, model: string): Grader {

@@ -3,7 +3,7 @@ import { request as httpsRequest } from "node:https";
 
 const MOST_BYTES = 32 * 2 ** 20;
 
-export interface Posted {
+interface Posted {
   status: number;
   headers: Headers;
   text: string;

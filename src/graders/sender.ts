@@ -6,7 +6,8 @@ import type { GraderSettings } from "./settings.js";
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 30_000;
 const LONGEST_DELAY_MS = 10 * 60_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** Node fires a timer that is set for longer at once. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Sends requests at the set rate, with time-outs and retries. */
 export class Sender {

@@ -18,7 +18,7 @@ export interface Document {
 export type Medium = "page" | "summary";
 
 /** Anything that may be kept to one medium. By default it appears in both. */
-export interface Placed {
+interface Placed {
   only?: Medium;
 }
 

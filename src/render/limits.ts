@@ -5,7 +5,7 @@ import { count, listOf, plural } from "./format.js";
 export const MOST_ROWS = { page: 1000, summary: 50 };
 
 /** A section weighs about as much as this many drawn bins, besides its own. */
-const SECTION_IN_BINS = 20;
+const SECTION_IN_BINS = 40;
 const USUAL_BINS = 10;
 
 /**

@@ -14,6 +14,7 @@ test("says how columns were read, what was set aside, and what did not join", ()
     sources: [
       { ...answers, source: "a.csv" },
       { ...answers, source: "b.csv" },
+      { ...answers, source: "b.csv" },
     ],
     join: {
       matched: 40,

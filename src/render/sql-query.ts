@@ -16,7 +16,7 @@ interface Aliased extends Output {
   alias: string;
 }
 
-export interface QueryRequest extends QueryPlan {
+interface QueryRequest extends QueryPlan {
   table: string[];
   dialect: Dialect;
   decimals: number | undefined;

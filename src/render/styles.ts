@@ -71,7 +71,7 @@ details tbody th{font-weight:400}
 .n{text-align:right;font-variant-numeric:tabular-nums}
 td.n{overflow-wrap:normal;min-width:0}
 td.n:has(small){min-width:7em}
-@media (min-width:960px){td.n{white-space:nowrap}}
+@media (min-width:960px){td.n{white-space:nowrap}.n+:not(.n){padding-left:16px}}
 .scrolls{overflow-x:auto}
 .strip{display:block;width:110px;min-width:100%;height:8px;margin:0 0 6px;border-radius:2px;background:var(--review)}
 .strip rect{fill:var(--tone)}

@@ -3,7 +3,7 @@ import { indent, type Line, lineWidth, plain, runsOf, wordsOf, wrap } from "./te
 
 const GAP = 2;
 /** A longer word may be broken to keep the table a table. */
-const LONGEST_WHOLE_WORD = 24;
+const LONGEST_WHOLE_WORD = 28;
 
 /** A cell's paragraphs: its text, and its detail if it has one. */
 type Content = Line[];

@@ -68,3 +68,14 @@ test("colour is used only when asked for, and page-only blocks are left out", ()
   expect(show(blocks)).toBe("Fine.\n\nFailed\n");
   expect(show(blocks, true)).toContain("\x1b[31mFailed\x1b[0m");
 });
+
+test("every line of a numeric cell ends at the column's edge, however long its detail", () => {
+  const columns = [{ label: "Check" }, { label: "Figure", numeric: true }];
+  const rows = [["scope", { text: "0.07", detail: "0.025 to 0.103, ".repeat(12) }]];
+  const lines = show([{ type: "table", columns, rows }])
+    .trim()
+    .split("\n")
+    .slice(2);
+  expect(lines.length).toBeGreaterThan(5);
+  expect(new Set(lines.map(({ length }) => length))).toEqual(new Set([80]));
+});

@@ -5,7 +5,7 @@ import { type Format, shorten, withRange } from "../format.js";
 import { printable } from "../printable.js";
 import { type Chart, cssColour, literal, quantity } from "./chart.js";
 
-export interface IntervalChartInput extends Pick<Chart, "title" | "howToRead"> {
+interface IntervalChartInput extends Pick<Chart, "title" | "howToRead"> {
   rows: { label: string; estimate: Interval; tone?: Tone }[];
   axisTitle: string;
   /** A d3 format for the ticks, such as `%` or `+.2f`. */
@@ -43,10 +43,10 @@ export function intervalChart(input: IntervalChartInput): Chart {
     spec: intervalSpec(input),
     data: {
       rows: described,
-      references: references.map(({ value, dashed }) => ({
-        value,
-        dash: dashed ? [4, 3] : [1, 0],
-      })),
+      // A stroke for each row, as one long line would run through the rows' figures.
+      references: references.flatMap(({ value, dashed }) =>
+        rows.map((_, row) => ({ row, value, dash: dashed ? [4, 3] : [1, 0] })),
+      ),
     },
   };
 }
@@ -75,8 +75,8 @@ function intervalSpec({ axisTitle, axisFormat }: IntervalChartInput): TopLevelSp
     layer: [
       {
         data: { name: "references" },
-        mark: { type: "rule", color: cssColour("faint") },
-        encoding: { x, strokeDash: literal("dash") },
+        mark: { type: "rule", color: cssColour("faint"), yOffset: -2, y2Offset: 20 },
+        encoding: { x, y, y2: { field: "row" }, strokeDash: literal("dash") },
       },
       {
         data,

@@ -3,7 +3,7 @@ import { percent, shorten } from "../format.js";
 import { type Chart, cssColour, type LegendEntry, QUARTERS, seriesStyle } from "./chart.js";
 import { binPoint, histogram, rateSpec } from "./rate.js";
 
-export interface NamedCurve {
+interface NamedCurve {
   name: string;
   curve: Pick<Reliability, "of" | "bins"> & Partial<Pick<Reliability, "isotonic">>;
 }
@@ -36,7 +36,7 @@ export function reliabilityChart(title: string, curves: readonly NamedCurve[]): 
     title,
     howToRead:
       `Points compare the stated ${stated} with how often ${happened}, with 95% intervals. ` +
-      `A calibrated grader stays near the diagonal${fitted ? ", its fit mostly in the band" : ""}. ` +
+      `A calibrated grader stays near the diagonal${fitted ? ", its fit mostly in the shading" : ""}. ` +
       "Bars show where the scores fall.",
     alt: curves.map((curve) => describe(curve, happened)).join(" "),
     legend: fitted ? FIT_LEGEND : curves.map(curveLegend),

@@ -30,6 +30,7 @@ export function groundsInBrief(result: CheckComparison): string {
     "within-margins": "As good, within the margins",
     "misses-more": "Misses more bad items",
     "agrees-less": "Agrees less",
+    "blocks-more": "Blocks far more good items",
     "too-few-labels": "Needs labelled bad items",
     "too-few-bad": "Needs labelled bad items",
     "left-out": `${plural(items.leftOut, "labelled item")} left out`,
@@ -46,7 +47,7 @@ export function groundsInBrief(result: CheckComparison): string {
 export function groundsInWords(result: CheckComparison, next: string): string {
   const { grounds, evidence, margins, items } = result;
   const [old] = namesOf(result);
-  const both = (name: "agreement" | "missed") => {
+  const both = (name: "agreement" | "missed" | "blocked") => {
     const { baseline, candidate } = evidence!.metrics[name];
     return `${percent(candidate.value!)} against ${percent(baseline.value!)}`;
   };
@@ -59,6 +60,8 @@ export function groundsInWords(result: CheckComparison, next: string): string {
       return `${next} misses more of the bad items (${both("missed")})`;
     case "agrees-less":
       return `${next} agrees with the labels less often (${both("agreement")})`;
+    case "blocks-more":
+      return `${next} blocks far more of the good items (${both("blocked")})`;
     case "too-few-labels":
       return `${labelledItems(result)} cannot show whether ${next} is within ${inPoints(margins.agreement)} of ${old} on agreement (${both("agreement")})`;
     case "too-few-bad":
@@ -95,6 +98,8 @@ export function remedyOf({ grounds, labelsNeeded, evidence }: CheckComparison): 
     return `Label about ${count(labelsNeeded)} more items, answered by both graders. That would likely settle it.`;
   }
   switch (grounds) {
+    case "blocks-more":
+      return "Check that `--pass` names the good outcome, and look at the good items that it blocks.";
     case "left-out":
       return "Run the candidate on those items too. If it was run on a random part on purpose, add `--subset`.";
     case "not-answered":

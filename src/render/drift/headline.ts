@@ -9,6 +9,7 @@ import {
   isWelcome,
   leadingChange,
   openFall,
+  unexplainedFlips,
   whenInWords,
 } from "./words.js";
 
@@ -107,6 +108,11 @@ export function nextStepOf(drift: Drift, checks: readonly CheckDrift[]): Text {
 
 /** No alarm is no proof: say what the labels leave open. */
 function reassurance(checks: readonly CheckDrift[]): Text {
+  const flipped = checks.find(unexplainedFlips);
+  if (flipped) {
+    const { message } = unexplainedFlips(flipped)!;
+    return checks.length > 1 ? `On ${checkName(flipped)}, ${message}` : message;
+  }
   if (checks.every(({ periods }) => periods.every(({ labelled }) => labelled === 0))) {
     return withCode(
       "Nothing to do. Without labels only the answers were compared; `calibrant sample` picks items to label.",

@@ -25,6 +25,7 @@ export const MEASURE_NAMES: Record<MeasureName, string> = {
   usualAnswer: "the share given the usual answer",
   flips: "flipped decisions",
   score: "the mean score",
+  confidence: "the mean confidence",
 };
 
 const ORDER = Object.keys(MEASURE_NAMES);
@@ -99,8 +100,15 @@ export function openFall({ status, changes }: GraderDrift): Change | undefined {
   return isOpen ? latest[0] : undefined;
 }
 
-export function statusBadge(result: GraderDrift): Span {
-  if (openFall(result)) return { badge: "Cannot tell", tone: "neutral" };
+/** Many flipped decisions, where nothing shows how many a plain re-run flips. */
+export function unexplainedFlips(result: GraderDrift | CheckDrift) {
+  if (result.status !== "steady" || !("findings" in result)) return undefined;
+  return result.findings.find(({ code }) => code === "flips-unexplained");
+}
+
+export function statusBadge(result: GraderDrift | CheckDrift): Span {
+  if (openFall(result) ?? unexplainedFlips(result))
+    return { badge: "Cannot tell", tone: "neutral" };
   return isWelcome(result)
     ? { badge: "Improved, moves decisions", tone: "warning" }
     : STATUSES[result.status];

@@ -35,11 +35,11 @@ export function recalibrationDocument(result: Recalibration, saved?: string): Do
     answer: answerOf(groups, nameOf),
     nextStep: nextStepOf(groups, saved),
     blocks: [
-      ...labelSourceNotes(groups.flatMap(({ labelSources }) => labelSources)),
       overview(result, groups, nameOf, most),
       ...(groups.some(isMapped)
         ? [{ type: "paragraph", muted: true, text: explanation } as const]
         : []),
+      ...labelSourceNotes(groups.flatMap(({ labelSources }) => labelSources)),
       ...inputPointer(result),
       ...sections,
       inputSection(result),

@@ -55,8 +55,8 @@ export function nextStepOf(groups: readonly GroupRecalibration[], saved: string 
       code: `calibrant recalibrate FILE --apply ${saved ?? "maps.json"} --out recalibrated.csv`,
     };
     return saved === undefined
-      ? ["Add ", { code: "--save maps.json" }, ", then run ", apply, "."]
-      : ["Run ", apply, "."];
+      ? ["Add ", { code: "--save maps.json" }, ", then run ", apply, " on any answers."]
+      : ["Run ", apply, " on any answers."];
   }
   if (
     groups.some(

@@ -2,7 +2,7 @@ import type { Figures, Fit, GroupRecalibration } from "../../analysis/recalibrat
 import type { Curve } from "../../model/curve.js";
 import { reliabilityChart } from "../charts/reliability.js";
 import type { Block, Table } from "../document.js";
-import { count, NO_VALUE, plural, sentence, signed, threeDecimals, withRange } from "../format.js";
+import { count, plural, rangeOf, sentence, signed, threeDecimals, withRange } from "../format.js";
 import { METHOD_NAMES, parametersOf, SUBJECT_NAMES } from "./words.js";
 
 const REMAINS: Block = {
@@ -77,10 +77,12 @@ function figuresTable(before: Figures | null, after: Figures | null): Table {
   const row = (label: string, detail: string, name: "ece" | "brier" | "logLoss") => [
     { text: label, detail },
     ...sides.map(({ figures }) => {
-      const text = figures ? withRange(figures[name], threeDecimals) : NO_VALUE;
-      return name === "ece"
-        ? { text, detail: `${threeDecimals(figures!.ece.floor)} if calibrated` }
-        : text;
+      const floor = name === "ece" ? `; ${threeDecimals(figures!.ece.floor)} if calibrated` : "";
+      const estimate = figures![name];
+      return {
+        text: threeDecimals(estimate.value),
+        detail: rangeOf(estimate, threeDecimals) + floor,
+      };
     }),
   ];
   return {

@@ -169,6 +169,23 @@ test("a page of very many groups stays under 5 MB, and says what it leaves out",
   expect(terminal).toContain("Of 210 checks, these are the 50");
 });
 
+test("so does a page with very many bins", async () => {
+  const random = seededRandom(1);
+  const rows = Array.from({ length: 30 * 2000 }, (_, index) => {
+    const probability = random();
+    return { check: `c${index % 30}`, probability, label: Number(random() < probability) };
+  });
+  const { html, page } = await show(rows, { bins: 1000, binning: "equal-mass" });
+  expect(Buffer.byteLength(html)).toBeLessThan(5_000_000);
+  expect(page).toContain("Of 30 checks, the 2 that most need attention are shown in full");
+});
+
+test("a check with no name is not called default", async () => {
+  const { outputs } = await show(calibratedRows(() => ({ check: undefined })));
+  expect(outputs[0]).toContain("Unnamed check");
+  for (const output of outputs) expect(output).not.toMatch(/\bdefault\b/);
+});
+
 test("the table holds each group's figures unrounded", async () => {
   const result = await report(calibratedRows());
   const { columns, rows } = reportTable(result);

@@ -94,8 +94,9 @@ export function nextStepOf(entries: readonly Entry[]): Text | null {
     );
   }
   if (groups.every(({ kind, confidence }) => kind === "verdict" && confidence !== null)) {
+    const scope = gradersOf(groups).length > 1 ? "GRADER:" : "";
     return withCode(
-      "If the confidence column is the chance that the answer is right, add `--confidence-is probability`. If it is how far the answer is from a guess, as Jev's is, add `--confidence-is concentration`.",
+      `If the confidence column is the chance that the answer is right, add \`--confidence-is ${scope}probability\`. If it is how far the answer is from a guess, as Jev's is, add \`--confidence-is ${scope}concentration\`.`,
     );
   }
   if (groups.every(({ passing }) => passing === null)) {

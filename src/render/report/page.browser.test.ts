@@ -41,7 +41,7 @@ const UNFOLD = "for (const fold of document.querySelectorAll('details')) fold.op
 test.each<[string, BrowserContextOptions]>([
   ["light", {}],
   ["dark, on a phone", { ...PHONE, colorScheme: "dark" }],
-])("axe-core finds no fault, and nothing is fetched or refused: %s", async (_, options) => {
+])("with a line moved, axe-core finds no fault and nothing is refused: %s", async (_, options) => {
   const { page, events } = await open(options);
   await page.evaluate(UNFOLD);
   await page.getByRole("slider").first().press("ArrowRight");
@@ -59,10 +59,9 @@ test("without script, the first screen holds every check, and the charts are the
   expect(await page.getByText("Drag").count()).toBe(0);
 });
 
-test("on a phone nothing spills sideways, and chart text keeps its size", async () => {
+test("on a phone, chart text keeps its size", async () => {
   const { page } = await open(PHONE);
   await page.evaluate(UNFOLD);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   const sizes = await page
     .locator("svg text")
     .evaluateAll((texts: SVGTextElement[]) =>

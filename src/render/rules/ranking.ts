@@ -35,8 +35,8 @@ export function rankingParts({
   return {
     ...verdictOf(groups),
     blocks: [
-      ...labelSourceNotes(groups.flatMap(({ labelSources }) => labelSources)),
       ...(groups.length > 1 ? [overview(groups, nameOf), overviewNote(groups, nameOf)] : []),
+      ...labelSourceNotes(groups.flatMap(({ labelSources }) => labelSources)),
       ...sections,
     ],
   };

@@ -2,7 +2,14 @@ import type { SearchExample, SearchRun, SearchStudy } from "../../analysis/rules
 import { BASELINE } from "../../model/rules.js";
 import { estimateCell } from "../cells.js";
 import { intervalChart } from "../charts/intervals.js";
-import type { Block, Cell, Document, Table, Tone } from "../document.js";
+import {
+  type Block,
+  type Cell,
+  type Document,
+  type Table,
+  type Tone,
+  withCode,
+} from "../document.js";
 import { count, listOf, percent, plural, points, shorten, signed, withRange } from "../format.js";
 import { costChart } from "./cost-chart.js";
 import { differenceCell, marked, toneOf } from "./difference.js";
@@ -20,7 +27,7 @@ export function searchParts(study: SearchStudy): Pick<Document, "answer" | "next
     ...verdictOf(study, byWidth[0]!),
     blocks: [
       overview(study, widths),
-      { type: "paragraph", muted: true, text: setting(study) },
+      { type: "paragraph", muted: true, text: withCode(setting(study)) },
       { type: "charts", charts: [costChart(study.runs), differenceChart(byWidth[0]!)] },
       {
         type: "section",
@@ -81,7 +88,7 @@ function setting({
     `${count(solvable)} of ${plural(tasks, "task")} can be solved, among ${plural(candidates, "candidate")}.`,
     ...(failures > 0 ? [`${count(failures)} had no answer, and rank last.`] : []),
     budget === null
-      ? "Only K limits the search; --budget caps it."
+      ? "Only K limits the search; `--budget N` caps it."
       : `The budget is ${plural(budget, "candidate")} per task.`,
     `Widening ranks by the expected level, and keeps twice K when its best candidate's confidence is under ${widenBelow}.`,
   ].join(" ");

@@ -18,7 +18,7 @@ export function thresholdsDocument(draft: PolicyDraft): Document {
     blocks: [
       {
         type: "table",
-        columns: [{ label: "Check" }, { label: "Band" }, { label: "Items" }],
+        columns: [{ label: "Check" }, { label: "Band" }, { label: "Where items go" }],
         rows: checks.map(([name, check]) => rowOf(name, check, draft.bands.get(name))),
       },
       ...obstacles(draft),
@@ -39,6 +39,8 @@ function answerOf(graded: GradedCheck[]): string {
   const opening = `The policy decides items on ${deciding} of ${plural(graded.length, "graded check")}${caveat}.`;
   const closed = graded.filter(({ passAt }) => passAt === null).length;
   if (closed === 0) return opening;
+  if (graded.length === 1 && unsure === 0 && graded[0]!.failBelow !== null)
+    return "The policy can fail items but has no pass line, so no item passes without a person.";
   return `${opening} With no pass line for ${plural(closed, "check")}, no item passes without a person.`;
 }
 
