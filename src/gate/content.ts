@@ -44,8 +44,9 @@ export function contentWith(
   texts: CellsOf[],
   columns: readonly string[],
 ): Content {
+  if (texts.length === 0) return contentOf(answers, columns);
   const whole = contentOf([...answers, ...texts], columns);
-  const graded = texts.length > 0 && answers.some((cellsOf) => cellsOf(GRADED_HASH_COLUMN));
+  const graded = answers.some((cellsOf) => cellsOf(GRADED_HASH_COLUMN));
   return graded ? { ...whole, hash: contentOf(answers, columns).hash } : whole;
 }
 

@@ -12,7 +12,7 @@ import { splitScope } from "../read/fields/scope.js";
 import type { Input } from "../read/input.js";
 import { contentColumns, contentWith, type ItemTexts } from "./content.js";
 import { readItemTexts } from "./item-texts.js";
-import { type AnswerPlace, type InputItem, inputItems } from "./items.js";
+import { type InputItem, inputItems, type PlacedAnswer } from "./items.js";
 import { selectionOf } from "./selection.js";
 
 export type GateSettings = Resolved<typeof gateOptions>;
@@ -79,23 +79,23 @@ function contentFinder(
   apart: ItemTexts | undefined,
   columns: readonly string[],
 ): GateInput["contentOf"] {
-  const contentIn = ({ name }: InputItem, places: AnswerPlace[]) =>
+  const contentIn = ({ name }: InputItem, places: PlacedAnswer[]) =>
     contentWith(places.map(cellsAt), apart?.rows.get(name!) ?? [], columns);
   // Kept, since an item's checks are decided one after another and each may need it.
   let whole: { item: InputItem; content: Content } | undefined;
   return (item, check) => {
-    const own = contentIn(item, item.checks.get(check)?.rows ?? []);
+    const own = contentIn(item, item.checks.get(check)?.answers ?? []);
     if (own.hash !== null) return own;
     // The text may stand on only one of an item's rows.
     if (whole?.item !== item) {
-      const places = [...item.checks.values()].flatMap(({ rows }) => rows);
+      const places = [...item.checks.values()].flatMap(({ answers }) => answers);
       whole = { item, content: contentIn(item, places) };
     }
     return whole.content;
   };
 }
 
-function cellsAt({ group, row }: AnswerPlace): CellsOf {
+function cellsAt({ group, row }: PlacedAnswer): CellsOf {
   return (column) => group.answers.extra?.get(column)?.[row];
 }
 

@@ -18,16 +18,15 @@ export interface InputItem {
 }
 
 interface InputCheck {
-  answers: ScoredAnswer[];
+  answers: PlacedAnswer[];
   /** `--where` left out some answers. */
   leftOut: boolean;
   /** As the answers were read. */
   scale: Scale | null;
-  /** Where the answers are in the dataset. */
-  rows: AnswerPlace[];
 }
 
-export interface AnswerPlace {
+/** An answer, and where it is in the dataset. */
+export interface PlacedAnswer extends ScoredAnswer {
   group: Group;
   row: number;
 }
@@ -74,8 +73,7 @@ export function inputItems(
       ) {
         item.selected ||= selection.wantsItemOf(group, row);
         if (!wanted) continue;
-        check!.rows.push({ group, row });
-        check!.answers.push(scoredAnswer({ group, row }, misfit));
+        addAnswer(check!, placedAnswer(group, row, misfit));
       }
     }
   }
@@ -84,14 +82,22 @@ export function inputItems(
 }
 
 function checkOf({ checks }: InputItem, name: string): InputCheck {
-  if (!checks.has(name)) checks.set(name, { answers: [], leftOut: false, scale: null, rows: [] });
+  if (!checks.has(name)) checks.set(name, { answers: [], leftOut: false, scale: null });
   return checks.get(name)!;
 }
 
-function scoredAnswer({ group, row }: AnswerPlace, misfit: string | null): ScoredAnswer {
+/** Most checks have one answer, and a push onto an empty array makes room for seventeen. */
+function addAnswer(check: InputCheck, answer: PlacedAnswer): void {
+  if (check.answers.length === 0) check.answers = [answer];
+  else check.answers.push(answer);
+}
+
+function placedAnswer(group: Group, row: number, misfit: string | null): PlacedAnswer {
   const { grader, version, rubric } = group.key;
   const failed = isFailure(group.answers, row);
   return {
+    group,
+    row,
     score: failed ? null : group.answers.score[row]!,
     grader: group.graderNamed ? grader : null,
     version,

@@ -7,6 +7,7 @@ import {
   type Policy,
   policyCheck,
 } from "../model/policy.js";
+import type { Scale } from "../model/scale.js";
 import { fingerprint, type Rubric, rubricOf } from "../model/suite.js";
 import { digest } from "../read/content.js";
 import { readableParts } from "./content.js";
@@ -22,7 +23,7 @@ import {
   votesOn,
 } from "./labels.js";
 import { choicesFor } from "./question.js";
-import type { QueueEntry } from "./queue.js";
+import type { Choice, QueueEntry } from "./queue.js";
 
 /** What a person would be asked about a check, and which labels answer just that. */
 interface Case {
@@ -38,6 +39,7 @@ export class Judge {
   readonly contradicted: QueueEntry[] = [];
   private readonly labelsOf: ReturnType<typeof indexLabels>;
   private readonly written = new Map<string, { rubric: Rubric; fingerprint: string }>();
+  private readonly pinnedChoices = new Map<string, Choice[]>();
 
   constructor(
     private readonly policy: Policy,
@@ -106,6 +108,15 @@ export class Judge {
     return automatic;
   }
 
+  /** Entries share them, where the policy's scale makes them the same for every item. */
+  private choicesOn(check: string, rule: GradedCheck, read: Scale | null): Choice[] {
+    const choices =
+      this.pinnedChoices.get(check) ??
+      choicesFor(rule, this.written.get(check)?.rubric ?? null, read);
+    if (rule.scale) this.pinnedChoices.set(check, choices);
+    return choices;
+  }
+
   private caseOf(item: InputItem, rule: GradedCheck, automatic: CheckDecision): Case {
     const { check, decision, reason, score, why } = automatic;
     const { answers = [], scale = null } = item.checks.get(check) ?? {};
@@ -127,7 +138,7 @@ export class Judge {
       sample_rate: decision === "review" ? 1 : this.auditRate,
       grader: { decision, score, why },
       question: written?.rubric.question ?? null,
-      choices: choicesFor(rule, written?.rubric ?? null, scale),
+      choices: this.choicesOn(check, rule, scale),
       content: readableParts(content.parts),
     };
     // A label file made by hand has no hashes. It goes by name where nothing else could be meant.

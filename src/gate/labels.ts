@@ -36,7 +36,7 @@ export function indexLabels(
     if (bySlot.has(slot)) bySlot.get(slot)!.push(label);
     else bySlot.set(slot, [label]);
   }
-  return (of) => bySlot.get(slotOf(of)) ?? [];
+  return (of) => (bySlot.size > 0 && bySlot.get(slotOf(of))) || [];
 }
 
 /** Whether a label was given for just this rubric and content. */

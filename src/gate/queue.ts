@@ -59,10 +59,11 @@ export function currentEntries(entries: readonly QueueEntry[]): Map<string, Queu
 }
 
 /** Queues the entries that are not there yet, and says how many that was. */
-export function enqueue(path: string, entries: readonly QueueEntry[]): number {
+export function enqueue(path: string, entries: QueueEntry[]): number {
   if (entries.length === 0) return 0;
   return appendLog(path, () => {
     const queued = currentEntries(readQueue(path));
+    if (queued.size === 0) return entries;
     return entries.filter((entry) => {
       const earlier = queued.get(slotOf(entry));
       if (earlier === undefined || entryId(earlier) !== entryId(entry)) return true;
