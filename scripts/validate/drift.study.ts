@@ -74,6 +74,20 @@ function repeated() {
   );
 }
 
+/** No labels and no repeats, so that nothing shows how noisy the grader is. */
+function unlabelled(world: World) {
+  const items = drawItems(world, 300, random);
+  return ["1", "2"].flatMap((version) => answers(items, USUAL, { version, label: null }, world));
+}
+
+/** A second run on only the items that the first run's band and audit sent for labelling. */
+function labelledOnly() {
+  const items = drawItems(loose, 3000, random);
+  const first = bandAndAudit(answers(items, USUAL, { version: "1" }, loose), random);
+  const second = answers(items, USUAL, { version: "2" }, loose);
+  return first.flatMap((row, at) => (row.label === null ? [] : [row, second[at]!]));
+}
+
 /** A pass line of 0.5 is wrong on 0.3 × 0.12 of the 0.652 that it passes: exactly its promise. */
 async function* policyAtItsLimit(effort: number): AsyncIterable<Finding> {
   const maxFalsePass = (0.3 * 0.12) / (0.3 * 0.12 + 0.7 * 0.88);
@@ -109,6 +123,12 @@ async function* versions(effort: number): AsyncIterable<Finding> {
     ],
     ["10 checks, no labels, re-run jitter", jittered, 100],
     ["a noisy grader with repeats, no labels", repeated, 400],
+    ...[0.99, 0.95, 0.8, 0].map((shared): [string, () => object[], number] => [
+      `no repeats or labels, ${100 * shared}% of the noise fixed by the item`,
+      () => unlabelled({ ...usualWorld, shared }),
+      200,
+    ]),
+    ["run again on its band and audit alone", labelledOnly, 200],
   ];
   for (const [setting, draw, samples] of unchanged) {
     const { alarm } = await sharesOf(Math.ceil(samples * effort), async () => ({
@@ -183,6 +203,17 @@ async function firstAlarm(
   return null;
 }
 
+/** 20 days of band and audit labels. On the last few, only the band has been labelled so far. */
+function auditedLog(late: number) {
+  return Array.from({ length: 20 }, (_, day) => {
+    const time = Date.UTC(2026, 0, 5 + day);
+    const rows = bandAndAudit(answers(drawItems(usualWorld, 200, random), USUAL, { time }), random);
+    const waits = (row: object) =>
+      day >= 20 - late && "sample_rate" in row && row.sample_rate !== 1;
+    return rows.map((row) => (waits(row) ? { ...row, label: null, sample_rate: null } : row));
+  }).flat();
+}
+
 async function* windows(effort: number): AsyncIterable<Finding> {
   const unchanged: [string, Traffic, "day" | "week", number][] = [
     ["30 fresh items a day, by day", fresh(30), "day", 60],
@@ -201,6 +232,15 @@ async function* windows(effort: number): AsyncIterable<Finding> {
       ...alarm,
       ...seldom,
     };
+  }
+  for (const late of [0, 3]) {
+    const { alarm, waits } = await sharesOf(Math.ceil(100 * effort), async () => {
+      const { drifted, checks } = await drift(auditedLog(late), { window: "day" });
+      return { alarm: drifted, waits: checks[0]!.findings.length > 0 };
+    });
+    const setting = `unchanged, band and audit labels, the audit ${late} days late`;
+    yield { setting, measure: "any alarm", ...alarm, ...seldom };
+    yield { setting, measure: "labels set aside", ...waits, ...(late === 0 && seldom) };
   }
   const falling: [string, Traffic, number][] = [
     ["100 fresh items a day", fresh(100), 10],

@@ -76,7 +76,7 @@ async function* findings(
     measure: "held-out Brier covers the map's",
     value: covered / mapped,
     atLeast: 0.92,
-    aim: true,
+    samples: mapped,
   };
   yield { setting, measure: "held-out Brier flatters by", value: optimism / mapped };
 }

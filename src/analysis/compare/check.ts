@@ -10,7 +10,7 @@ import { sharedWeights } from "../pairing/weights.js";
 import { labelWeights } from "../sampling/weights.js";
 import { gatherEvidence, type Settings } from "./evidence.js";
 import { labelsNeeded } from "./labels-needed.js";
-import { boundsOf, type Differences, type Margins, rule } from "./rule.js";
+import { blocksFarMore, boundsOf, type Differences, type Margins, rule } from "./rule.js";
 import type { CheckComparison, Grounds, PairedCounts, Ruling } from "./types.js";
 
 type Outcome = Omit<CheckComparison, "check" | "slice" | "baseline" | "candidate">;
@@ -54,6 +54,9 @@ export function compareGroups(
     const ruling = rule(agreement, differences.missed ? missed : undefined, margins);
     if (ruling.verdict === "inconclusive") {
       return { ...ruling, labelsNeeded: labelsNeeded(differences, items.labelled, margins) };
+    }
+    if (ruling.verdict === "switch" && blocksFarMore(evidence.metrics.blocked.difference)) {
+      return unsettled("blocks-more");
     }
     const whole = { ...pair[0], group: before, weight: ownWeights.weight };
     const atRisk = ruling.verdict === "switch" && items.leftOut > 0 && !settings.subset;

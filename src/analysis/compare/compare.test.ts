@@ -346,3 +346,17 @@ describe("who is compared", () => {
     await expect(run()).rejects.toThrow(message);
   });
 });
+
+test("failing everything earns no switch, even where nearly all items are bad", async () => {
+  const answers = (probabilityOf: (good: boolean, item: number) => number) =>
+    Array.from({ length: 1000 }, (_, item) => {
+      const good = item % 20 === 0;
+      return { item, probability: probabilityOf(good, item), label: Number(good) };
+    });
+  const old = answers((good, item) => (good === (item % 9 === 1) ? 0.1 : 0.9));
+  const { checks } = await compare(
+    old,
+    answers(() => 0.01),
+  );
+  expect(checks[0]).toMatchObject({ verdict: "inconclusive", grounds: "blocks-more" });
+});

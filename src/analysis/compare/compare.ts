@@ -4,12 +4,12 @@ import { type CompareOptions, compareOptions } from "../../model/options/compare
 import { resolveOptions } from "../../model/options/resolve.js";
 import { reportProgress } from "../../model/progress.js";
 import { readSources } from "../../read/dataset.js";
-import type { Input, Source } from "../../read/input.js";
+import { type Input, type Source, sourcesOf } from "../../read/input.js";
 import { unusedSettings } from "../measure/unused-settings.js";
+import { withoutStrays } from "../pairing/failures.js";
 import { conflictWarning, readerWarnings } from "../pairing/labels.js";
 import { matchItems } from "../pairing/match.js";
-import { attributed, gradedGroups, identify } from "../pairing/names.js";
-import { sourcesOf } from "../pairing/sources.js";
+import { gradedGroups, identify } from "../pairing/names.js";
 import { compareGroups } from "./check.js";
 import { type Contest, contestsOf } from "./contenders.js";
 import type { CheckComparison, Comparison, SwitchVerdict } from "./types.js";
@@ -37,7 +37,7 @@ export function compare(
 }
 
 /** Columns and frames are plain objects too, but hold arrays under names that are no options. */
-function isOptions(given: Input | CompareOptions): given is CompareOptions {
+export function isOptions(given: Input | CompareOptions): given is CompareOptions {
   if (typeof given === "string" || Symbol.iterator in given || Symbol.asyncIterator in given) {
     return false;
   }
@@ -55,7 +55,7 @@ async function compareSources(
   const named = resolveOptions(compareOptions, options);
   const dataset = await readSources(sources, options, { apart: true });
   const warnings = [...readerWarnings(dataset), ...unusedSettings(dataset, options)];
-  const groups = attributed(gradedGroups(dataset, options), warnings);
+  const { groups } = withoutStrays(gradedGroups(dataset, options), warnings);
   const contests = contestsOf(groups, named, sources.length);
   const checks = contests.flatMap(({ baseline, candidates, absent }, done) => {
     reportProgress("Comparing checks", done, contests.length);

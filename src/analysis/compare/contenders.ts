@@ -55,8 +55,12 @@ function chooseBaselines(groups: Group[], { baseline }: Named, inputs: number): 
   if (names.length === 1) return groups;
   throw new InputError(
     `The input holds answers from ${quoteList(names)}.`,
-    "Say which is the old grader with --baseline, or give two files: the old and then the new.",
+    `Say which is the old grader, as in --baseline ${shellWord(names[0]!)}, or give two files: the old and then the new.`,
   );
+}
+
+function shellWord(name: string): string {
+  return /^[\w@./-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
 }
 
 function firstInput(groups: readonly Group[]): number {

@@ -1,12 +1,13 @@
-import type { Dataset, Group } from "../../model/dataset.js";
+import type { Dataset } from "../../model/dataset.js";
 import { type PairedSamples, positionsWhere } from "../../stats/sample.js";
 import { listPaired, scoreOf } from "../pairing/listing.js";
+import type { Aligned } from "../pairing/match.js";
 import type { Evidence } from "./types.js";
 
 /** The items that one grader or both get wrong, given each one's agreement item by item. */
 export function listDisagreements(
   dataset: Dataset,
-  groups: readonly [Group, Group],
+  groups: Aligned,
   { first, second }: PairedSamples,
   seed: number,
 ): Evidence["disagreements"] {
@@ -15,25 +16,23 @@ export function listDisagreements(
   const sureness = (side: 0 | 1, item: number) =>
     (scale.passing && items.passShare[item]! > 0.5 ? -1 : 1) *
     (scoreOf(groups[side], item, seed) - 0.5);
-  const list = (test: (a: number, b: number) => boolean, rank: (item: number) => number) => {
-    const rows = positionsWhere(items.length, (at) => test(first.value[at]!, second.value[at]!));
-    return listPaired(dataset, groups, rows, (item) => -rank(item), seed);
-  };
-  const failed = (side: 0 | 1, item: number) => Number.isNaN(scoreOf(groups[side], item, seed));
-  const bothWrong = positionsWhere(
-    items.length,
-    (at) => first.value[at]! < 0.5 && second.value[at]! < 0.5 && !failed(0, at) && !failed(1, at),
-  );
-  const bothSure = (item: number) => -sureness(0, item) - sureness(1, item);
+  const list = (test: (item: number) => boolean, rank: (item: number) => number) =>
+    listPaired(dataset, groups, positionsWhere(items.length, test), (item) => -rank(item), seed);
+  const agreement = [first.value, second.value] as const;
+  const isWrong = (side: 0 | 1, item: number) => agreement[side][item]! < 0.5;
+  const answeredWrongly = (side: 0 | 1, item: number) =>
+    isWrong(side, item) && !Number.isNaN(scoreOf(groups[side], item, seed));
+  const onlyWrong = (side: 0 | 1) =>
+    list(
+      (item) => isWrong(side, item) && agreement[1 - side]![item]! > 0.5,
+      (item) => sureness(side, item),
+    );
   return {
-    bothWrong: listPaired(dataset, groups, bothWrong, bothSure, seed),
-    onlyBaselineRight: list(
-      (a, b) => a > 0.5 && b < 0.5,
-      (item) => sureness(1, item),
+    bothWrong: list(
+      (item) => answeredWrongly(0, item) && answeredWrongly(1, item),
+      (item) => sureness(0, item) + sureness(1, item),
     ),
-    onlyCandidateRight: list(
-      (a, b) => a < 0.5 && b > 0.5,
-      (item) => sureness(0, item),
-    ),
+    onlyBaselineRight: onlyWrong(1),
+    onlyCandidateRight: onlyWrong(0),
   };
 }

@@ -4,7 +4,7 @@ import type { Resolved } from "../../model/options/option.js";
 import { ranksItems } from "../../model/scale.js";
 import type { Missing } from "../../stats/estimate.js";
 import { PairedScore } from "../../stats/paired-score.js";
-import { type PairedSamples, pairSamples, sumsOf } from "../../stats/sample.js";
+import { type PairedSamples, sumsOf } from "../../stats/sample.js";
 import { whyNoProbabilities } from "../measure/probability.js";
 import { reasons } from "../measure/reasons.js";
 import { bestCut } from "../pairing/best-cut.js";
@@ -16,7 +16,7 @@ import {
   noContrast,
   scoreForecasts,
 } from "../pairing/forecasts.js";
-import type { Graded, Pair } from "../pairing/graded.js";
+import type { Pair } from "../pairing/graded.js";
 import * as measures from "../pairing/measures.js";
 import type { LabelWeights } from "../sampling/types.js";
 import { listDisagreements } from "./disagreements.js";
@@ -25,13 +25,6 @@ import { boundsOf, type Differences, type Margins, onAgreement, onMissed } from 
 import type { Evidence } from "./types.js";
 
 export type Settings = Resolved<typeof compareOptions>;
-
-type MeasureOf = (graded: Graded) => measures.Measure | null;
-
-function measureBoth(pair: Pair, measureOf: MeasureOf): PairedSamples | null {
-  const [first, second] = pair.map((graded) => measures.sampleOf(graded, measureOf(graded)));
-  return first && second ? pairSamples(first, second) : null;
-}
 
 function contrast(samples: PairedSamples | null, whyNone: Missing, whyEmpty = whyNone): Contrast {
   if (samples === null) return noContrast(whyNone);
@@ -56,8 +49,8 @@ export function gatherEvidence(
   const unusable = group.labels.length === 0 ? reasons.noLabels : reasons.biasedLabels;
   const why = (reason: Missing) => (weights.weight === null ? unusable : reason);
   const whyNoVerdict = why(group.scale.passing ? reasons.noTerms : reasons.noPass);
-  const agreement = measureBoth(pair, measures.agreement);
-  const missed = measureBoth(pair, measures.missed);
+  const agreement = measures.pairedSamples(pair, measures.agreement);
+  const missed = measures.pairedSamples(pair, measures.missed);
   const cuts = pair.map((side) =>
     ranksItems(side.group.scale) ? bestCut(side.group, side.weight, settings.seed) : null,
   );
@@ -67,7 +60,7 @@ export function gatherEvidence(
     decide: cuts[at]?.decide ?? pair[at].decide,
   });
   const cutPair = [cutAt(0), cutAt(1)] as const;
-  const atCut = measureBoth(cutPair, measures.agreement);
+  const atCut = measures.pairedSamples(cutPair, measures.agreement);
 
   const answered = answeredByBoth(...pair);
   const forecasts = answered.map(scoreForecasts);
@@ -91,12 +84,16 @@ export function gatherEvidence(
     metrics: {
       agreement: contrast(agreement, why(reasons.noTerms), reasons.noLabels),
       missed: contrast(missed, whyNoVerdict, reasons.noBad),
-      blocked: contrast(measureBoth(pair, measures.blocked), whyNoVerdict, reasons.noGood),
+      blocked: contrast(
+        measures.pairedSamples(pair, measures.blocked),
+        whyNoVerdict,
+        reasons.noGood,
+      ),
       brier: brierContrast(answered, why),
       ece: contrastOf(before!.ece, after!.ece, true),
       auroc: contrastOf(before!.auroc, after!.auroc, true),
       agreementAtCut: contrast(atCut, whyNoVerdict),
-      failures: contrast(measureBoth(pair, measures.failures), reasons.noAnswers),
+      failures: contrast(measures.pairedSamples(pair, measures.failures), reasons.noAnswers),
     },
     shifted: isShifted(pair, cutPair, atCut, margins),
     baseline: baselineProfile!,
@@ -113,7 +110,7 @@ export function gatherEvidence(
 
 /** A grader that states no probabilities does not hide the other's figure. */
 function brierContrast(pair: Pair, why: (reason: Missing) => Missing): Contrast {
-  const samples = measureBoth(pair, measures.brier);
+  const samples = measures.pairedSamples(pair, measures.brier);
   if (samples) return contrast(samples, reasons.noAnswers);
   const [baseline, candidate] = pair.map((side) => {
     const sample = measures.sampleOf(side, measures.brier(side));
@@ -130,7 +127,9 @@ function brierContrast(pair: Pair, why: (reason: Missing) => Missing): Contrast 
 /** Whether moving its cut gains the candidate the margin, and leaves it not shown to be worse. */
 function isShifted(pair: Pair, cutPair: Pair, atCut: PairedSamples | null, margins: Margins) {
   const own = { ...pair[1], terms: null };
-  const gain = boundsOf(measureBoth([own, cutPair[1]], measures.agreement)?.difference ?? null);
+  const gain = boundsOf(
+    measures.pairedSamples([own, cutPair[1]], measures.agreement)?.difference ?? null,
+  );
   const against = boundsOf(atCut?.difference ?? null);
   if (gain === null || against === null) return false;
   const gains = gain.low > 0 && gain.value >= margins.agreement;

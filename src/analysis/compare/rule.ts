@@ -1,7 +1,8 @@
-import type { Interval } from "../../stats/estimate.js";
+import type { Estimate, Interval } from "../../stats/estimate.js";
 import { normalQuantile } from "../../stats/normal.js";
 import { PairedScore } from "../../stats/paired-score.js";
 import { type Sample, sumsOf } from "../../stats/sample.js";
+import { reaches } from "../pairing/size.js";
 import type { CheckComparison, Ruling } from "./types.js";
 
 export type Margins = CheckComparison["margins"];
@@ -21,8 +22,8 @@ export function boundsOf(differences: Sample | null): Interval | null {
   return new PairedScore(differences).interval(Z_BOUND, true);
 }
 
-// A difference of exactly the margin must not fall short of it by a rounding error.
-const ROUNDING = 1e-12;
+/** A switch that blocks this much more of the good items is for a person to decide. */
+const MOST_BLOCKED = 0.5;
 
 export function onAgreement({ low, high }: Interval, margins: Margins): Ruling["verdict"] {
   if (low >= -margins.agreement) return "switch";
@@ -30,8 +31,13 @@ export function onAgreement({ low, high }: Interval, margins: Margins): Ruling["
 }
 
 export function onMissed({ value, low, high }: Interval, margins: Margins): Ruling["verdict"] {
-  if (low > 0 && value >= margins.agreement - ROUNDING) return "keep";
+  if (low > 0 && reaches(value, margins.agreement)) return "keep";
   return high <= margins.missed ? "switch" : "inconclusive";
+}
+
+/** Where nearly all labelled items are bad, a grader that fails everything passes both tests. */
+export function blocksFarMore(blocked: Estimate): boolean {
+  return blocked.value !== null && blocked.low > 0 && blocked.value >= MOST_BLOCKED;
 }
 
 /** @param missed Undefined where nothing says what passes; null where no labelled item is bad. */

@@ -28,6 +28,7 @@ export type Grounds =
   | "within-margins"
   | "misses-more"
   | "agrees-less"
+  | "blocks-more"
   | "too-few-labels"
   | "too-few-bad"
   | "left-out"

@@ -1,15 +1,15 @@
 import type { Group } from "../../model/dataset.js";
-import { InputError, quoteList, type Warning } from "../../model/errors.js";
+import { InputError, quote, quoteList, type Warning } from "../../model/errors.js";
 import { type DriftOptions, driftOptions } from "../../model/options/drift.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { isGraded, type Policy, pinnedScales, policyCheck } from "../../model/policy.js";
 import { readSources } from "../../read/dataset.js";
-import type { Input } from "../../read/input.js";
+import { type Input, sourcesOf } from "../../read/input.js";
 import { loadPolicy } from "../../read/policy.js";
 import { unusedSettings } from "../measure/unused-settings.js";
+import { withoutStrays } from "../pairing/failures.js";
 import { readerWarnings } from "../pairing/labels.js";
-import { attributed, fullName, goesBy, gradedGroups, unknownName } from "../pairing/names.js";
-import { sourcesOf } from "../pairing/sources.js";
+import { fullName, goesBy, gradedGroups, unknownName } from "../pairing/names.js";
 import { untimed } from "./calendar.js";
 import { resultsOf } from "./results.js";
 import { type Run, type SeriesTrials, seriesOf } from "./series.js";
@@ -60,6 +60,10 @@ export async function drift(input: Input, options: DriftOptions = {}): Promise<D
   // A log's first day, or a policy's, has nothing to compare yet. One version alone never will.
   if (!window && !policy && checks.every(({ status }) => status === "not-compared"))
     throw oneVersion(groups);
+  // The other way round, an improvement is a fall.
+  const improved = [...checks, ...overall].some(({ status }) => status === "improved");
+  const guessed = answered.find(({ guessedBaseline }) => guessedBaseline !== undefined);
+  if (improved && !drifted && guessed) throw unknownOrder(guessed.guessedBaseline!);
   return { drifted, window, falseAlarm, checks, overall, reading: dataset.reading, warnings };
 }
 
@@ -74,12 +78,19 @@ function byWindow(run: Run, groups: Group[], window: Window, warnings: Warning[]
 }
 
 function byVersion(run: Run, all: Group[], warnings: Warning[]): SeriesTrials[] {
-  const groups = attributed(all, warnings);
+  const { groups, strays } = withoutStrays(all, warnings);
   const { baseline } = run.settings;
   if (baseline !== undefined && !groups.some((group) => goesBy(group, baseline))) {
     throw unknownName("--baseline", baseline, groups);
   }
-  return seriesOf(groups, false).map((series) => acrossVersions(run, series, warnings));
+  return seriesOf(groups, false).map((series) => acrossVersions(run, series, strays, warnings));
+}
+
+function unknownOrder(first: string): InputError {
+  return new InputError(
+    `One version does better than ${quote(first)}, and nothing shows which of them came first.`,
+    "Name the earlier one with --baseline, or give each its own file, the earlier first.",
+  );
 }
 
 function oneVersion(groups: readonly Group[]): InputError {

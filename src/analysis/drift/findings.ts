@@ -2,7 +2,7 @@ import type { Group } from "../../model/dataset.js";
 import { quote } from "../../model/errors.js";
 import type { GradedCheck } from "../../model/policy.js";
 import type { LabelWeights } from "../sampling/types.js";
-import type { Finding } from "./types.js";
+import type { Finding, Flips } from "./types.js";
 
 /** A name such as `jev-latest`, which may stand for another model tomorrow. */
 export function isAlias(version: string): boolean {
@@ -45,4 +45,14 @@ export function labelFindings(weights: readonly LabelWeights[]): Finding[] {
   if (biased === undefined) return [];
   const message = `Some labels could not be used. ${biased.sampling.note}`;
   return [{ code: "labels-unusable", alarm: false, message }];
+}
+
+export function flipFindings({ total, among }: Flips): Finding[] {
+  const message = `${total} of ${among} decisions flipped, and nothing shows whether a plain re-run flips as many. To find out, run 100 items twice through one version, or label them.`;
+  return [{ code: "flips-unexplained", alarm: false, message }];
+}
+
+export function lateAudit(since: string): Finding {
+  const message = `Labels since ${since} are not used yet, because much of the audit sample is still unlabelled. Label it with \`calibrant review\`.`;
+  return { code: "labels-unusable", alarm: false, message };
 }

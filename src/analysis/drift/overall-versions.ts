@@ -1,10 +1,10 @@
-import { pairSamples, type Sample, sumsOf } from "../../stats/sample.js";
+import { pairSamples, sumsOf } from "../../stats/sample.js";
 import { groupBy } from "../pairing/names.js";
 import { centred, layoutOf, pool } from "./pool.js";
 import type { Trial } from "./series.js";
-import { type Samples, testsOf } from "./step.js";
 import { centredOn, inUnit } from "./tests.js";
 import type { Period } from "./types.js";
+import { type Keyed, type Samples, testsOf } from "./version-tests.js";
 
 /** One check's agreement in a later version and in the baseline. */
 export interface StagedStep {
@@ -13,8 +13,6 @@ export interface StagedStep {
   baseline: string;
   samples: Samples;
 }
-
-type Keyed = Sample & { id: Uint32Array };
 
 /** Agreement over all of a grader's checks, with each item counting once. Null with one check. */
 export function overallAcrossVersions(
@@ -42,8 +40,8 @@ export function overallAcrossVersions(
           ? (unpaired?.before ?? shared ?? [])
           : [shared ?? [], unpaired?.after ?? []].flat();
       });
-    if (at === 0) periods.push(periodOf(own[0]!.baseline, sides("before")));
-    periods.push(periodOf(own[0]!.name, sides("after")));
+    if (at === 0) periods.push(pooledPeriod(own[0]!.baseline, sides("before")));
+    periods.push(pooledPeriod(own[0]!.name, sides("after")));
     return testsOf("agreement", { same, fresh }, at + 1).map((test) =>
       test.on === "fresh" ? inUnit(test, centredOn(centre)) : test,
     );
@@ -79,7 +77,7 @@ function pooledFresh(parts: readonly NonNullable<Samples["fresh"]>[]) {
   return { fresh: { before: side("before"), after: side("after") }, centre };
 }
 
-function periodOf(name: string, parts: readonly Keyed[]): Period {
+function pooledPeriod(name: string, parts: readonly Keyed[]): Period {
   const pooled = byItem(parts);
   const sums = sumsOf(pooled);
   const figures = sums.units > 0 ? { agreement: sums.rateInterval() } : {};

@@ -16,12 +16,11 @@ export function resultsOf(
     const drifted = found || shown.some(({ alarm }) => alarm);
     const improved = shown.some(({ outcome }) => outcome === "better");
     const calm = trial.tests.length === 0 ? "not-compared" : improved ? "improved" : "steady";
-    const seenAgain = trial.tests.reduce((most, test) => Math.max(most, test.seenAgain ?? 0), 0);
     return {
       grader: trial.grader,
       drifted,
       status: drifted ? "drifted" : calm,
-      cause: causeOf(overTime ? shown : changes[at]!, seenAgain),
+      cause: causeOf(shown),
       periods: overTime ? withMainFigures(trial.periods, shown) : trial.periods,
       changes: overTime ? shown : changes[at]!,
     };

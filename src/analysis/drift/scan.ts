@@ -1,27 +1,36 @@
 import { pooledError, type Rate, rateOf, ratesApart } from "../../stats/difference.js";
-import { clamp } from "../../stats/estimate.js";
+import { clamp, type Interval } from "../../stats/estimate.js";
 import type { MeanSums } from "../../stats/mean.js";
 import { forEachStretch, logAnytimeP, stretchSums } from "../../stats/sequential.js";
-import { inUnit, rateShift, type Shift, type Test, type Unit } from "./tests.js";
+import { reaches } from "../pairing/size.js";
+import {
+  ENOUGH_SAME,
+  inUnit,
+  rateShift,
+  type Shift,
+  type Test,
+  type UndatedShift,
+  type Unit,
+} from "./tests.js";
 import type { Track } from "./track.js";
 import type { MeasureName } from "./types.js";
 
 /** How a stretch of windows differs from what it is held to. */
-interface Contrast {
+interface Departure {
   change: number;
   z: number;
   standardError: number;
-  describe: () => Omit<Shift, "from" | "to" | "p">;
+  describe: () => Omit<UndatedShift, "p">;
 }
 
-/** The stretch that best shows a rise of `smallest` or more, and the one that best shows a fall. */
+/** The stretch that best shows a rise, and the one that best shows a fall. */
 function strongest(
   windows: number,
-  contrast: (from: number, to: number) => Contrast | null,
+  departure: (from: number, to: number) => Departure | null,
 ): Shift[] {
-  const best = new Map<number, { logP: number; from: number; to: number; found: Contrast }>();
+  const best = new Map<number, { logP: number; from: number; to: number; found: Departure }>();
   forEachStretch(windows, (from, to) => {
-    const found = contrast(from, to);
+    const found = departure(from, to);
     if (found === null) return;
     const logP = logAnytimeP(found.z, found.standardError, from);
     const way = Math.sign(found.change);
@@ -52,7 +61,7 @@ export function scanRates(
     if (!before || each[from]!.units === 0) return null;
     const sums = between(from, to);
     const change = sums.mean - before.rate;
-    if (Math.abs(change) < smallest) return null;
+    if (!reaches(Math.abs(change), smallest)) return null;
     const after = rateOf(sums);
     return {
       change,
@@ -69,7 +78,7 @@ function scanResiduals({ residuals, earlier }: Track, smallest: number): Shift[]
   return strongest(residuals.length, (from, to) => {
     if (residuals[from]!.units === 0) return null;
     const sums = between(from, to);
-    if (Math.abs(sums.mean) < smallest) return null;
+    if (!reaches(Math.abs(sums.mean), smallest)) return null;
     const { mean, variance } = sums.padded(-1, 1);
     const standardError = Math.sqrt(variance);
     const describe = () => {
@@ -81,6 +90,23 @@ function scanResiduals({ residuals, earlier }: Track, smallest: number): Shift[]
   });
 }
 
+/**
+ * How far the same items may have moved when a change began. Later windows cannot say, since by
+ * then an item's earlier mean has moved too. The date may be a window out.
+ */
+function stepAround(residuals: readonly MeanSums[], onset: number): Interval | undefined {
+  if (residuals[onset]!.units < ENOUGH_SAME) return undefined;
+  const steps = residuals
+    .slice(Math.max(0, onset - 1), onset + 2)
+    .filter(({ units }) => units >= ENOUGH_SAME)
+    .map((sums) => sums.meanInterval(-1, 1));
+  return {
+    value: residuals[onset]!.mean,
+    low: Math.min(...steps.map(({ low }) => low)),
+    high: Math.max(...steps.map(({ high }) => high)),
+  };
+}
+
 /** The sequential tests of one measure: on fresh items, and on any that were seen before. */
 export function testsOverTime(
   measure: MeasureName,
@@ -88,15 +114,15 @@ export function testsOverTime(
   minChange: number,
   unit: Unit,
 ): Test[] {
-  const smallest = minChange / (unit(1) - unit(0)) - 1e-12;
+  const smallest = minChange / (unit(1) - unit(0));
   const recurs = track.residuals.length > 0 && measure !== "badShare";
   const part = recurs ? 0.5 : 1;
-  const tests: Test[] = [{ measure, on: "fresh", part, shifts: scanRates(track.fresh, smallest) }];
-  if (recurs) {
-    // Only those of the last window can speak for the grader as it is now.
-    const seenAgain = track.residuals.at(-1)!.units;
-    tests.push({ measure, on: "same", part, seenAgain, shifts: scanResiduals(track, smallest) });
-  }
+  const fresh = scanRates(track.fresh, smallest).map((shift) => ({
+    ...shift,
+    onSameItems: recurs ? stepAround(track.residuals, shift.from) : undefined,
+  }));
+  const tests: Test[] = [{ measure, on: "fresh", part, shifts: fresh }];
+  if (recurs) tests.push({ measure, on: "same", part, shifts: scanResiduals(track, smallest) });
   if (recurs && (measure === "passed" || measure === "usualAnswer")) {
     // Earlier windows show the re-run noise. One stray answer makes two flips: there, and back.
     const shifts = scanRates(track.moves, smallest, { inflation: 2 });

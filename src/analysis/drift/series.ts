@@ -39,6 +39,8 @@ export interface Trial extends Pick<CheckDrift, "grader" | "periods"> {
 export interface CheckTrial
   extends Trial,
     Pick<CheckDrift, "check" | "slice" | "findings" | "labelSources"> {
+  /** The baseline's version or rubric, where nothing but the alphabet put it first. */
+  guessedBaseline?: string | undefined;
   standing: (changes: readonly Change[]) => PolicyStanding | null;
 }
 

@@ -1,6 +1,6 @@
 import type { Group } from "../../model/dataset.js";
-import { naturalOrder } from "../../read/fields/words.js";
 import { byCheck, groupBy } from "../pairing/names.js";
+import { inOrder } from "./order.js";
 
 /**
  * A grader's groups in the order in which they came: a stage for each version or, where a version
@@ -51,36 +51,4 @@ export class Stages {
     const wasReplaced = groups.some((group) => this.#replaced[this.of(group)]);
     return wasReplaced && !this.#lastChecks.has(groups[0]!.key.check);
   }
-}
-
-/** By time where each follows the last; else by number where the names count up; else as given. */
-function inOrder(stages: Group[][], nameOf: (group: Group) => string | null): Group[][] {
-  if (stages.length < 2) return stages;
-  const spans = stages
-    .map((stage) => ({ stage, ...timeSpan(stage) }))
-    .sort((a, b) => a.first - b.first);
-  const follows = spans.every(
-    ({ first }, at) => first > (spans[at - 1]?.mean ?? -Infinity) && first < Infinity,
-  );
-  if (follows) return spans.map(({ stage }) => stage);
-
-  const name = ([group]: Group[]) => nameOf(group!) ?? "";
-  const numbered = new Set(stages.map((stage) => name(stage).replace(/\d[\d.]*/g, "0"))).size === 1;
-  const byName = (a: Group[], b: Group[]) => naturalOrder(name(a), name(b));
-  const byInput = ([a]: Group[], [b]: Group[]) => a!.inputs[0]! - b!.inputs[0]!;
-  return stages.toSorted((a, b) =>
-    numbered ? byName(a, b) || byInput(a, b) : byInput(a, b) || byName(a, b),
-  );
-}
-
-function timeSpan(groups: readonly Group[]): { first: number; mean: number } {
-  let [first, mean, seen] = [Infinity, 0, 0];
-  for (const { answers } of groups) {
-    for (const time of answers.time ?? []) {
-      if (Number.isNaN(time)) continue;
-      if (time < first) first = time;
-      mean += (time - mean) / ++seen;
-    }
-  }
-  return { first, mean };
 }

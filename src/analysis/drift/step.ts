@@ -1,15 +1,5 @@
 import type { Dataset, Group } from "../../model/dataset.js";
-import { rateOf } from "../../stats/difference.js";
-import { weightedMcnemar } from "../../stats/mcnemar.js";
-import { PairedScore } from "../../stats/paired-score.js";
-import {
-  gather,
-  type PairedSamples,
-  pairSamples,
-  type Sample,
-  subsample,
-  sumsOf,
-} from "../../stats/sample.js";
+import { gather, subsample } from "../../stats/sample.js";
 import { countsOf } from "../measure/counts.js";
 import {
   answeredByBoth,
@@ -20,26 +10,22 @@ import {
 import { type Graded, type Pair, pairOn } from "../pairing/graded.js";
 import { shareLabels } from "../pairing/labels.js";
 import { matchItems, NO_MATCH, otherRows, selectWeights } from "../pairing/match.js";
-import { sampleOf } from "../pairing/measures.js";
+import { pairedSamples, sampleOf } from "../pairing/measures.js";
 import { sharedWeights } from "../pairing/weights.js";
 import { flipsOf } from "./flips.js";
 import type { Settings } from "./series.js";
-import { inUnit, rateShift, type Test, unitOf } from "./tests.js";
-import type { MeasureName, Period } from "./types.js";
+import { inUnit, type Test, unitOf } from "./tests.js";
+import type { Finding, MeasureName, Period } from "./types.js";
 import { type Version, versionsOf } from "./version.js";
+import { type Samples, testsOf } from "./version-tests.js";
 import { type Frame, isPromise, MEASURES, WATCHES } from "./watched.js";
-
-/** One measure in two versions: on the items they share, and on the later one's other items. */
-export interface Samples {
-  same: (PairedSamples & { id: Uint32Array }) | null;
-  fresh: Record<"before" | "after", Sample & { id: Uint32Array }> | null;
-}
 
 /** One later version against the baseline. */
 export interface Step {
   before: Version;
   after: Version;
   tests: Test[];
+  findings: Finding[];
   /** Kept for the test over all checks. */
   agreement: Samples;
   /** Items that the two label differently. If too many are, no item is taken to be the same. */
@@ -66,13 +52,14 @@ export function stepBetween(
     const samples = measure === "agreement" ? agreement : samplesOf(lined, measure, frame);
     return testsOf(measure, samples, period).map((test) => inUnit(test, unitOf(measure)));
   });
-  const flipped = flipsOf(dataset, [pair[0].group, pair[1].group], frame, settings);
+  const flipped = flipsOf(dataset, pair, frame.rule, settings);
   if (flipped?.shift) {
     const shifts = [{ from: period, to: period, ...flipped.shift }];
     tests.push({ measure: "flips", on: "same", part: 1, shifts });
   }
   const details = { ...forecastChanges(lined, settings), ...(flipped && { flips: flipped.flips }) };
-  return { before, after, tests, agreement, conflicts, irreconcilable, details };
+  const findings = flipped?.findings ?? [];
+  return { before, after, tests, findings, agreement, conflicts, irreconcilable, details };
 }
 
 function lineUp(groups: readonly [Group, Group], settings: Settings): Lined {
@@ -97,11 +84,12 @@ function samplesOf(
   measure: MeasureName,
   frame: Frame,
 ): Samples {
-  const sample = (side: Graded) => sampleOf(side, WATCHES[measure].of(side, frame));
+  const measureOf = (side: Graded) => WATCHES[measure].of(side, frame);
+  const sample = (side: Graded) => sampleOf(side, measureOf(side));
   const { id } = pair[0].group.items;
   // The same items have the same labels, so their share of bad ones cannot move.
-  const [first, second] = id.length > 0 && measure !== "badShare" ? pair.map(sample) : [];
-  const same = first && second ? { ...pairSamples(first, second), id } : null;
+  const paired = id.length > 0 && measure !== "badShare" ? pairedSamples(pair, measureOf) : null;
+  const same = paired && { ...paired, id };
   const [earlier, later] = freshRows.length > 0 ? [before, after].map(sample) : [];
   if (!earlier || !later) return { same, fresh: null };
   const fresh = {
@@ -121,30 +109,4 @@ function forecastChanges({ before, after, pair }: Lined, settings: Settings) {
     ece: contrastOf(first!.ece, second!.ece, paired),
     auroc: contrastOf(first!.auroc, second!.auroc, paired),
   };
-}
-
-/** The paired and the unpaired test, which share the measure's claim by how much each could show. */
-export function testsOf(measure: MeasureName, { same, fresh }: Samples, period: number): Test[] {
-  const tests: Test[] = [];
-  const where = { from: period, to: period };
-  const [first, second] = same ? [sumsOf(same.first), sumsOf(same.second)] : [];
-  if (same && first?.units) {
-    const shift = {
-      ...where,
-      items: first.units,
-      before: first.mean,
-      after: second!.mean,
-      difference: new PairedScore(same.difference).interval(),
-      p: weightedMcnemar(same.difference) / 2,
-    };
-    tests.push({ measure, on: "same", part: first.units, seenAgain: first.units, shifts: [shift] });
-  }
-  const [before, after] = fresh ? [sumsOf(fresh.before), sumsOf(fresh.after)] : [];
-  if (before?.units && after?.units) {
-    const shift = { ...where, items: after.units, ...rateShift(rateOf(before), rateOf(after)) };
-    const part = 1 / (1 / before.units + 1 / after.units);
-    tests.push({ measure, on: "fresh", part, shifts: [shift] });
-  }
-  const whole = tests.reduce((sum, { part }) => sum + part, 0);
-  return tests.map((test) => ({ ...test, part: test.part / whole }));
 }

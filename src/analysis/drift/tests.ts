@@ -18,14 +18,18 @@ import { WATCHES } from "./watched.js";
 export interface Shift
   extends Pick<Change, "from" | "to" | "items" | "before" | "after" | "difference"> {
   p: number;
+  onSameItems?: Interval | undefined;
 }
+
+export type UndatedShift = Omit<Shift, "from" | "to">;
+
+/** Enough of the same items to say that the grader has not changed on them. */
+export const ENOUGH_SAME = 30;
 
 /** One test, before it is weighed against all the others in the run. */
 export interface Test extends Pick<Change, "measure" | "on"> {
   /** Its part of the measure's claim on the false-alarm risk. */
   part: number;
-  /** On the same items, how many were seen again. */
-  seenAgain?: number;
   /** At most one each way. */
   shifts: Shift[];
 }
@@ -47,11 +51,13 @@ export function centredOn(centre: number): Unit {
 }
 
 export function inUnit(test: Test, unit: Unit): Test {
+  const ofChange = (change: Interval) => mapInterval(change, (step) => unit(step) - unit(0));
   const shifts = test.shifts.map((shift) => ({
     ...shift,
     before: unit(shift.before),
     after: unit(shift.after),
-    difference: mapInterval(shift.difference, (step) => unit(step) - unit(0)),
+    difference: ofChange(shift.difference),
+    onSameItems: shift.onSameItems && ofChange(shift.onSameItems),
   }));
   return { ...test, shifts };
 }
@@ -61,7 +67,7 @@ function rateInterval({ rate, trials }: Rate): Interval {
 }
 
 /** Two independent rates, tested once. */
-export function rateShift(before: Rate, after: Rate): Omit<Shift, "from" | "to" | "items"> {
+export function rateShift(before: Rate, after: Rate): Omit<UndatedShift, "items"> {
   return {
     before: before.rate,
     after: after.rate,

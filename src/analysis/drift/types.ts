@@ -70,6 +70,7 @@ export type MeasureName =
   | "falseFail"
   /** Without labels. Shares are under the policy's lines, or else by the grader's own answer. */
   | "score"
+  | "confidence"
   | "passed"
   | "reviewed"
   | "failed"
@@ -89,6 +90,8 @@ export interface Change {
   before: number;
   after: number;
   difference: Interval;
+  /** Beside a change on fresh items, the change on the same items at that time, if enough show it. */
+  onSameItems: Interval | null;
   /** Adjusted for every other test in the run and, over time, for every look. */
   pValue: number;
   /** `none`: it may be chance, or is too small to matter. */
@@ -98,7 +101,13 @@ export interface Change {
 
 /** Something seen outright, with no test. */
 export interface Finding {
-  code: "vanished" | "alias" | "new-version" | "not-pinned" | "labels-unusable";
+  code:
+    | "vanished"
+    | "alias"
+    | "new-version"
+    | "not-pinned"
+    | "labels-unusable"
+    | "flips-unexplained";
   alarm: boolean;
   message: string;
 }

@@ -6,6 +6,7 @@ import { rateOf } from "../../stats/difference.js";
 import { conflictWarning } from "../pairing/labels.js";
 import { byCheck, goesBy, identify } from "../pairing/names.js";
 import { labelFindings, pinFindings, versionFindings } from "./findings.js";
+import { isOrderGuessed } from "./order.js";
 import { overallAcrossVersions, type StagedStep } from "./overall-versions.js";
 import {
   type CheckTrial,
@@ -21,13 +22,19 @@ import {
 import { Stages } from "./stages.js";
 import { standingOf } from "./standing.js";
 import { type Step, stepBetween } from "./step.js";
+import { strayTests } from "./strays.js";
 import { policyRate, rateShift, type Test } from "./tests.js";
 import { vanished } from "./vanished.js";
 import { measured, periodOf, type Version, versionsOf } from "./version.js";
 import { type Frame, frameOf, MEASURES } from "./watched.js";
 
 /** Each later version against the baseline, by tests that are read once. */
-export function acrossVersions(run: Run, series: Series, warnings: Warning[]): SeriesTrials {
+export function acrossVersions(
+  run: Run,
+  series: Series,
+  strays: readonly Group[],
+  warnings: Warning[],
+): SeriesTrials {
   const stages = new Stages(series.groups);
   const latest = identify(stages.firstGroups, run.sources).at(-1)!.name;
   const staged: StagedStep[] = [];
@@ -38,6 +45,8 @@ export function acrossVersions(run: Run, series: Series, warnings: Warning[]): S
     if (stages.dropped(own))
       trial.findings.unshift(vanished(`${quote(latest)} has no answers for this check.`));
     warnings.push(...steps.flatMap(({ step }) => conflicts(trial.check, step)));
+    const last = steps.at(-1);
+    if (last) trial.tests.push(...strayTests([last.earlier, last.later], strays, steps.length));
     for (const [at, { step, earlier, later }] of steps.entries()) {
       const stage = stages.of(later);
       const isSuperseded = at + 1 < steps.length && stages.of(steps[at + 1]!.later) === stage;
@@ -65,6 +74,9 @@ function followCheck(run: Run, series: Series, ordered: Group[]) {
     ? [steps[0].step.before, ...steps.map(({ step }) => step.after)]
     : versionsOf(groups, settings);
   const latest = versions.at(-1)!;
+  const isChosen = (group: Group) =>
+    settings.baseline !== undefined ||
+    (isPinned(group, rule) && !groups.every((other) => isPinned(other, rule)));
   const trial: CheckTrial = {
     check,
     slice,
@@ -82,9 +94,11 @@ function followCheck(run: Run, series: Series, ordered: Group[]) {
     labelSources: labelSourcesOf(groups),
     findings: [
       ...versionFindings(groups),
+      ...(steps.at(-1)?.step.findings ?? []),
       ...pinFindings(latest.group, rule),
       ...labelFindings(versions.map(({ weights }) => weights)),
     ],
+    guessedBaseline: isChosen(earlier) ? undefined : guessedName(earlier, groups.slice(1)),
     standing: () => rule && standingOf(run.dataset, latest, rule, settings),
   };
   return { trial, steps };
@@ -102,6 +116,12 @@ function fromBaseline(
   if (at <= 0) return groups;
   const isLast = at === groups.length - 1 && named !== undefined;
   return isLast ? [groups[at]!, ...groups.slice(0, at)] : groups.slice(at);
+}
+
+function guessedName(baseline: Group, others: readonly Group[]): string | undefined {
+  const { version, rubric } = baseline.key;
+  const other = others.find((later) => isOrderGuessed(baseline, later));
+  return other && (other.key.version === version ? rubric! : version!);
 }
 
 function policyTests(latest: Version, frame: Frame, settings: Settings, period: number): Test[] {

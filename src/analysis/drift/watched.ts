@@ -3,7 +3,15 @@ import type { GradedCheck } from "../../model/policy.js";
 import { ranksItems, statesProbabilities } from "../../model/scale.js";
 import { ownVerdict } from "../measure/terms.js";
 import type { Graded } from "../pairing/graded.js";
-import { agreement, blocked, brier, failures, type Measure, missed } from "../pairing/measures.js";
+import {
+  agreement,
+  blocked,
+  brier,
+  failures,
+  type Measure,
+  missed,
+  outcomeOf,
+} from "../pairing/measures.js";
 import type { MeasureName } from "./types.js";
 
 /** What must be the same for every version, for their figures to be comparable. */
@@ -25,7 +33,7 @@ interface Watch {
   of: (graded: Graded, frame: Frame) => Measure | null;
 }
 
-export const [FAIL, PASS, REVIEW] = [0, 1, 2];
+const [FAIL, PASS, REVIEW] = [0, 1, 2];
 
 /** What the policy does with an answer, an accepted one counting as passed. */
 export function zoneOf({ answers }: Group, { failBelow, passAt, acceptAt }: GradedCheck) {
@@ -47,10 +55,7 @@ function zoneShare(wanted: number): Watch["of"] {
 
 function wrongBeyond(wanted: number): Watch["of"] {
   return (graded, { rule }) => {
-    const { items, scale } = graded.group;
-    const good = scale.passing
-      ? (item: number) => items.passShare[item]!
-      : agreement(graded)?.value;
+    const good = outcomeOf(graded);
     if (!rule || !good) return null;
     const zone = zoneOf(graded.group, rule);
     // As a band is certified: by the majority of raters.
@@ -68,7 +73,7 @@ function overconfidence(graded: Graded): Measure | null {
   if (!right || !statesProbabilities(scale)) return null;
   const ofClass = graded.terms !== null && scale.kind !== "binary";
   const stated = (row: number) =>
-    ofClass ? answers.value[row]! : Math.max(answers.score[row]!, 1 - answers.score[row]!);
+    ofClass ? answers.value[row]! : likelierSide(answers.score[row]!);
   const value = (item: number, row: number) => (1 + stated(row) - right.value(item, row)) / 2;
   return { value, failure: Number.NaN, labelled: true };
 }
@@ -82,6 +87,26 @@ function score({ group }: Graded, { range }: Frame): Measure | null {
   return (
     range && unlabelled((row) => (group.answers.score[row]! - range[0]) / (range[1] - range[0]))
   );
+}
+
+/** Scores that close in on one half, or spread from it, leave their mean where it was. */
+function confidence({ group: { scale, answers } }: Graded, { range }: Frame): Measure | null {
+  if (range === null || scale.passing === null || !statesProbabilities(scale)) return null;
+  return unlabelled((row) => likelierSide(answers.score[row]!));
+}
+
+function likelierSide(score: number): number {
+  return Math.max(score, 1 - score);
+}
+
+/** How near the policy's decision is to the label, a review being half way. */
+export function rightDecision(graded: Graded, rule: GradedCheck): Measure | null {
+  const good = outcomeOf(graded);
+  if (!good) return null;
+  const zone = zoneOf(graded.group, rule);
+  const value = (item: number, row: number) =>
+    zone(row) === REVIEW ? 0.5 : zone(row) === PASS ? good(item, row) : 1 - good(item, row);
+  return { value, failure: Number.NaN, labelled: true };
 }
 
 function usualAnswer({ group: { scale, answers } }: Graded, { usual }: Frame): Measure | null {
@@ -102,6 +127,7 @@ export const WATCHES: Record<MeasureName, Watch> = {
   falsePass: { worse: 1, claim: 3, of: wrongBeyond(PASS) },
   falseFail: { worse: 1, claim: 1, of: wrongBeyond(FAIL) },
   score: { worse: 0, claim: 1, of: score },
+  confidence: { worse: 0, claim: 1, of: confidence },
   passed: { worse: 0, claim: 1, of: zoneShare(PASS) },
   reviewed: { worse: 0, claim: 0.5, of: zoneShare(REVIEW) },
   failed: { worse: 0, claim: 0.5, of: zoneShare(FAIL) },

@@ -1,4 +1,5 @@
 import { holm } from "../../stats/holm.js";
+import { reaches } from "../pairing/size.js";
 import type { Trial } from "./series.js";
 import type { Shift, Test } from "./tests.js";
 import type { Change, MeasureName } from "./types.js";
@@ -6,8 +7,6 @@ import { isPromise, WATCHES } from "./watched.js";
 
 /** The part of the false-alarm risk that goes to the tests over all checks. */
 const OVERALL_PART = 0.25;
-// A change of exactly the smallest size must not fall short of it by a rounding error.
-const ROUNDING = 1e-12;
 
 /** Which way raises an alarm (`1`), and which way is an improvement (`-1`). */
 type Way = 1 | -1;
@@ -36,24 +35,11 @@ export function weigh(
         const way = wayOf(test.measure, shift);
         const isBest = shift === bestShift(test, way);
         const pValue = isBest && way !== 0 ? (way === 1 ? worse : better)![at]! : 1;
-        const shown =
-          pValue <= falseAlarm && Math.abs(shift.difference.value) >= minChange - ROUNDING;
+        const shown = pValue <= falseAlarm && reaches(Math.abs(shift.difference.value), minChange);
         const outcome = shown ? outcomeOf(test.measure, way) : "none";
-        const { from, to, items, before, after, difference } = shift;
+        const { p: _, onSameItems = null, ...figures } = shift;
         const { measure, on } = test;
-        return {
-          measure,
-          on,
-          from,
-          to,
-          items,
-          before,
-          after,
-          difference,
-          pValue,
-          outcome,
-          alarm: false,
-        };
+        return { measure, on, ...figures, onSameItems, pValue, outcome, alarm: false };
       });
     });
     raiseAlarms(changes, underPolicy);

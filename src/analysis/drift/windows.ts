@@ -1,14 +1,14 @@
+import type { Group } from "../../model/dataset.js";
 import { reportProgress } from "../../model/progress.js";
 import { type Sample, sumsOf } from "../../stats/sample.js";
 import { byCheck } from "../pairing/names.js";
 import { firstWindow, windowName, windowNumberer, windowUnits } from "./calendar.js";
-import { labelFindings, pinFindings, versionFindings } from "./findings.js";
-import { Log, type Timed } from "./log.js";
+import { labelFindings, lateAudit, pinFindings, versionFindings } from "./findings.js";
+import { fromPinned, inTimeOrder, Log, type Timed } from "./log.js";
 import { centred, type Keys, layoutOf, pool } from "./pool.js";
 import { scanRates, testsOverTime } from "./scan.js";
 import {
   type CheckTrial,
-  isPinned,
   labelSourcesOf,
   type Run,
   ruleFor,
@@ -35,18 +35,17 @@ interface Watched {
 export function overTime(run: Run, series: Series, window: Window): SeriesTrials {
   const { baseline, minChange } = run.settings;
   const [numberOf, first] = [windowNumberer(window), firstWindow(window, baseline)];
+  const timedFrom = (group: Group, from: number) => ({
+    group,
+    units: windowUnits(group, numberOf, from),
+  });
   const ofChecks = byCheck(series.groups);
   const watched = ofChecks.flatMap((groups, done) => {
     reportProgress("Testing checks", done, ofChecks.length);
-    const timed = groups
-      .map((group) => ({ group, units: windowUnits(group, numberOf, first) }))
-      .filter(({ units }) => units.id.length > 0)
-      .sort((a, b) => a.units.window[0]! - b.units.window[0]!);
-    // What came before the pinned version was settled when the policy was written.
-    const rule = ruleFor(run, series, groups[0]!.key.check);
-    const pinned =
-      baseline === undefined ? timed.findIndex(({ group }) => isPinned(group, rule)) : 0;
-    return timed.length > 0 ? [watch(run, series, timed.slice(Math.max(0, pinned)))] : [];
+    const all = inTimeOrder(groups.map((group) => timedFrom(group, first)));
+    const rule = baseline === undefined ? ruleFor(run, series, groups[0]!.key.check) : null;
+    const timed = fromPinned(all, rule, timedFrom);
+    return timed.length > 0 ? [watch(run, series, timed)] : [];
   });
   noteVanished(watched);
   const checks = watched.map(({ trial }) => trial);
@@ -90,6 +89,7 @@ function watch(run: Run, series: Series, timed: readonly Timed[]): Watched {
       timed.map(({ units }) => windowName(units.window[0]!)),
     ),
     ...(rule ? pinFindings(log.latest(0).group, rule) : []),
+    ...(log.awaitingAudit ? [lateAudit(windowName(log.awaitingAudit))] : []),
     ...labelFindings(log.versions.map(({ weights }) => weights)),
   ];
   const standing = (changes: readonly Change[]) => {

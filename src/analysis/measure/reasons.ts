@@ -23,6 +23,11 @@ export const reasons = {
   noOutcome: missing("no label says whether its item passes"),
   noBad: missing("no labelled item is bad"),
   noGood: missing("no labelled item is good"),
+  noNumber: missing("verdicts alone carry no number to recalibrate"),
+  rawScores: missing("the grader's numbers are not probabilities"),
+  leftAlone: missing("the probabilities are left alone"),
+  noneHeldOut: missing("too few labels to hold any out"),
+  baselineRule: missing("this is the rule that the others are compared with"),
   noneHere: missing("no labelled item falls here"),
 };
 

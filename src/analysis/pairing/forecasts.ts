@@ -5,11 +5,11 @@ import { perObservation, weightedMean } from "../../stats/clusters.js";
 import { differenceOf } from "../../stats/difference.js";
 import type { Estimate, Interval, Missing } from "../../stats/estimate.js";
 import { Forecasts } from "../../stats/forecasts.js";
-import { answerColumn, observe, passShares, valuesOf } from "../measure/observations.js";
+import { answerColumn, observe, valuesOf } from "../measure/observations.js";
 import { eceOf, whyNoProbabilities } from "../measure/probability.js";
 import { reasons } from "../measure/reasons.js";
 import type { Graded } from "./graded.js";
-import { agreement } from "./measures.js";
+import { outcomeOf } from "./measures.js";
 
 /** A figure for each of two graders, and the later one's minus the earlier one's. */
 export interface Contrast {
@@ -29,10 +29,8 @@ export function scoreForecasts(graded: Graded): Forecasts | Missing {
   if (!ranksItems(group.scale)) return reasons.noRanking;
   const observations = observe(group, weight);
   if (observations.clusters.length === 0) return reasons.noAnswers;
-  const right = agreement(graded);
-  const outcome = group.scale.passing
-    ? passShares(observations)
-    : right && valuesOf(observations, right.value);
+  const outcomeAt = outcomeOf(graded);
+  const outcome = outcomeAt && valuesOf(observations, outcomeAt);
   if (!outcome || outcome.includes(Number.NaN)) return reasons.noTerms;
   const scores = answerColumn(observations, group.answers.score);
   return new Forecasts(observations.clusters, scores, outcome);

@@ -1,7 +1,8 @@
 import { type Dataset, type Group, isLabelled } from "../../model/dataset.js";
 import { chosenRun, labelText } from "../../model/item.js";
-import { orderByValue } from "../../stats/order.js";
+import { lowestRanked } from "../../stats/order.js";
 import type { ItemList } from "../band/types.js";
+import type { Aligned } from "./match.js";
 
 const MOST_LISTED = 50;
 
@@ -19,22 +20,16 @@ export interface ListedAnswer {
   score: number | null;
 }
 
-/** The first of these rows in rising order of `rank`. The two groups' item tables must match. */
+/** The first of these rows in rising order of `rank`. */
 export function listPaired(
   dataset: Dataset,
-  [before, after]: readonly [Group, Group],
+  [before, after]: Aligned,
   rows: Uint32Array,
   rank: (item: number) => number,
   seed: number,
 ): ItemList<PairedItem> {
-  const ranks = new Float64Array(rows.length);
-  let total = 0;
-  for (let at = 0; at < rows.length; at++) {
-    ranks[at] = rank(rows[at]!) || 0;
-    total += before.items.count[rows[at]!]!;
-  }
-  const items = [...orderByValue(ranks).subarray(0, MOST_LISTED)].map((at) => {
-    const item = rows[at]!;
+  const total = rows.reduce((sum, item) => sum + before.items.count[item]!, 0);
+  const items = lowestRanked(rows, (item) => rank(item) || 0, MOST_LISTED).map((item) => {
     return {
       item: dataset.itemName(before.items.id[item]!),
       label: isLabelled(before.items, item) ? labelText(before, item) : null,

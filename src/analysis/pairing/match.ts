@@ -2,6 +2,9 @@ import type { Group } from "../../model/dataset.js";
 import { gather, positionsWhere } from "../../stats/sample.js";
 import type { LabelWeights } from "../sampling/types.js";
 
+/** Two groups with the same item table, the earlier first. */
+export type Aligned = readonly [Group, Group];
+
 /** The items that two groups share, as rows of each one's item table. */
 export interface Match {
   before: Uint32Array;

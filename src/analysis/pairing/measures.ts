@@ -1,9 +1,9 @@
 import { type Group, isFailure } from "../../model/dataset.js";
 import { statesProbabilities } from "../../model/scale.js";
 import { squaredError } from "../../stats/brier.js";
-import type { Sample } from "../../stats/sample.js";
+import { type PairedSamples, pairSamples, type Sample } from "../../stats/sample.js";
 import { labelShare } from "../measure/terms.js";
-import type { Graded } from "./graded.js";
+import type { Graded, Pair } from "./graded.js";
 
 /** A figure that is a mean over items of a value from 0 to 1. */
 export interface Measure {
@@ -42,12 +42,16 @@ export function blocked({ group: { items }, decide }: Graded): Measure | null {
   return { value: (item, row) => 1 - decide(item, row), failure: 1, labelled: true, part };
 }
 
-/** Of the score, which means the same for every kind: the chance of passing, or of being right. */
+/** What the score is the chance of: passing or, where nothing says what passes, being right. */
+export function outcomeOf(graded: Graded): Measure["value"] | null {
+  const { scale, items } = graded.group;
+  return scale.passing ? (item) => items.passShare[item]! : (agreement(graded)?.value ?? null);
+}
+
+/** Of the score, so that it means the same for every kind. */
 export function brier(graded: Graded): Measure | null {
-  const { scale, items, answers } = graded.group;
-  const outcome = scale.passing
-    ? (item: number) => items.passShare[item]!
-    : agreement(graded)?.value;
+  const { scale, answers } = graded.group;
+  const outcome = outcomeOf(graded);
   if (!statesProbabilities(scale) || !outcome) return null;
   const value: Measure["value"] = (item, row) =>
     squaredError(answers.score[row]!, outcome(item, row));
@@ -82,13 +86,15 @@ export function sampleOf(
   { item: itemOf, row: rowOf, start, count }: Units = itemUnits(group),
 ): Sample | null {
   if (measure === null || (measure.labelled && labelWeight === null)) return null;
+  // Where only the labelled items were graded, they are as uneven a sample for any figure.
+  const weighs = measure.labelled || (labelWeight !== null && !labelWeight.includes(0));
   const weight = new Float64Array(count.length);
   const value = new Float64Array(count.length).fill(Number.NaN);
   const failure = (item: number) => valueOfFailure(measure, item);
   let heaviest = 0;
   for (let unit = 0; unit < count.length; unit++) {
     const item = itemOf ? itemOf[unit]! : unit;
-    const whole = measure.labelled ? labelWeight![item]! : 1;
+    const whole = weighs ? labelWeight![item]! : 1;
     if (whole > heaviest) heaviest = whole;
     const part = whole > 0 ? (measure.part?.(item) ?? 1) : 0;
     if (!(part > 1e-9 && count[unit]! > 0)) continue;
@@ -105,4 +111,13 @@ export function sampleOf(
     value[unit] = sum / used;
   }
   return { count, weight, value, heaviest };
+}
+
+/** Null where either grader lacks the measure. */
+export function pairedSamples(
+  pair: Pair,
+  measureOf: (graded: Graded) => Measure | null,
+): PairedSamples | null {
+  const [first, second] = pair.map((graded) => sampleOf(graded, measureOf(graded)));
+  return first && second ? pairSamples(first, second) : null;
 }

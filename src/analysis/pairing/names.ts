@@ -1,5 +1,5 @@
 import type { Dataset, Group, GroupKey } from "../../model/dataset.js";
-import { InputError, quote, quoteList, type Warning } from "../../model/errors.js";
+import { InputError, quote, quoteList } from "../../model/errors.js";
 import { isDeterministic } from "../../model/suite.js";
 import type { Source } from "../../read/input.js";
 
@@ -73,22 +73,4 @@ export function unknownName(flag: string, name: string, groups: readonly Group[]
     `${flag} is ${quote(name)}, but no grader, version or rubric has that name.`,
     `Name one of ${quoteList(known)}.`,
   );
-}
-
-export function onlyFailed({ answers }: Group): boolean {
-  return answers.score.every((score) => Number.isNaN(score));
-}
-
-/** A call that failed names no version. Beside several versions, it cannot be laid to any. */
-export function attributed(groups: readonly Group[], warnings: Warning[]): Group[] {
-  const keyOf = ({ key, inputs }: Group) => JSON.stringify([key.check, key.grader, inputs[0]]);
-  const versioned = new Set(groups.filter(({ key }) => key.version !== null).map(keyOf));
-  const isStray = (group: Group) =>
-    group.key.version === null && versioned.has(keyOf(group)) && onlyFailed(group);
-  const failures = groups.filter(isStray).reduce((sum, { answers }) => sum + answers.length, 0);
-  if (failures > 0) {
-    const message = `Failed calls that name no version count against none: there are ${failures}. Put each version in its own file to count them.`;
-    warnings.push({ code: "failures-without-version", message });
-  }
-  return groups.filter((group) => !isStray(group));
 }

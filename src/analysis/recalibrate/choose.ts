@@ -8,7 +8,7 @@ const EVIDENCE = Math.log(20);
 const SMALLEST_GAIN = 0.001;
 
 /** Cross-validation of a task's methods, which remembers each fit since the rounds share them. */
-export class Contest {
+export class CrossValidation {
   readonly #fits = new Map<string, Curve>();
 
   constructor(
@@ -16,15 +16,18 @@ export class Contest {
     readonly forced: Method | null,
   ) {}
 
-  /** The map that these folds alone would choose and fit. */
-  curveFrom(folds: readonly number[]): Curve {
-    return this.#fit(this.forced ?? this.#choose(folds), folds);
+  /** The map that these folds alone would choose, among these methods, and fit. */
+  curveFrom(folds: readonly number[], methods = this.task.methods): Curve {
+    return this.#fit(this.forced ?? this.#choose(folds, methods), folds);
   }
 
   /** Each method's mean log loss, every fold scored by a fit on the others. */
-  losses(folds: readonly number[]): { method: Method; logLoss: number }[] {
+  losses(
+    folds: readonly number[],
+    methods = this.task.methods,
+  ): { method: Method; logLoss: number }[] {
     const filled = folds.filter((fold) => this.task.foldMass[fold]! > 0);
-    return this.task.methods.map((method) => {
+    return methods.map((method) => {
       const lossOn = (fold: number) =>
         this.task.loss(this.#fit(method, without(fold, folds)), fold);
       return {
@@ -35,8 +38,8 @@ export class Contest {
   }
 
   /** The simplest method, unless another is clearly better; then the simplest near the best. */
-  #choose(folds: readonly number[]): Method {
-    const [simplest, ...others] = this.losses(folds);
+  #choose(folds: readonly number[], methods: readonly Method[]): Method {
+    const [simplest, ...others] = this.losses(folds, methods);
     const margin = Math.max(EVIDENCE / this.#mass(folds), SMALLEST_GAIN);
     const better = others.filter(({ logLoss }) => logLoss < simplest!.logLoss - margin);
     const best = Math.min(...better.map(({ logLoss }) => logLoss));

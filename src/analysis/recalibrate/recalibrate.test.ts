@@ -158,3 +158,10 @@ test.each([
 ])("where no map can be fitted, it says why: %#", async (rows, reason) => {
   expect((await fit(rows)).reason).toMatch(reason);
 });
+
+test("labels that all pass give no map, since it would pass everything", async () => {
+  const rows = Array.from({ length: 200 }, (_, at) => ({ probability: at / 200, label: 1 }));
+  const { groups, maps } = await recalibrate(rows);
+  expect(groups[0]).toMatchObject({ method: null, reason: "every label came out the same way" });
+  expect(maps).toEqual([]);
+});

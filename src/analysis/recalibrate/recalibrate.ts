@@ -5,16 +5,17 @@ import { type RecalibrateOptions, recalibrateOptions } from "../../model/options
 import { resolveOptions } from "../../model/options/resolve.js";
 import { isFingerprint } from "../../model/policy.js";
 import { reportProgress } from "../../model/progress.js";
-import { fingerprintOf, isDeterministic } from "../../model/suite.js";
+import { fingerprintOf } from "../../model/suite.js";
 import { readDataset } from "../../read/dataset.js";
 import type { Input } from "../../read/input.js";
 import { countsOf } from "../measure/counts.js";
 import { observe } from "../measure/observations.js";
-import { reasons } from "../measure/reasons.js";
+import { reasons, whyUnweighted } from "../measure/reasons.js";
 import { unusedSettings } from "../measure/unused-settings.js";
+import { gradedGroups } from "../pairing/names.js";
 import type { LabelWeights } from "../sampling/types.js";
 import { labelWeights } from "../sampling/weights.js";
-import { Contest } from "./choose.js";
+import { CrossValidation } from "./choose.js";
 import { canHoldOut, heldOut } from "./held-out.js";
 import { FOLDS, fittedIn, intoParts } from "./parts.js";
 import { taskFor } from "./subject.js";
@@ -39,7 +40,7 @@ export async function recalibrate(
 ): Promise<Recalibration> {
   resolveOptions(recalibrateOptions, options);
   const dataset = await readDataset(input, { ...options, by: undefined });
-  const graded = dataset.groups.filter(({ key }) => !isDeterministic(options, key.check));
+  const graded = gradedGroups(dataset, options);
   const maps: StoredMap[] = [];
   const groups = graded.map((group, done) => {
     reportProgress("Fitting maps", done, graded.length);
@@ -72,8 +73,7 @@ function fitGroup(
   const { method, reserve, ...settings } = resolveOptions(recalibrateOptions, options, check);
   if (mapNamedIn(version))
     return { reason: "these answers are recalibrated already; fit on the grader's own" };
-  if (sampling.method === "unlabelled") return reasons.noLabels;
-  if (weight === null) return reasons.biasedLabels;
+  if (weight === null) return whyUnweighted(sampling);
   const labelled = observe(group, weight);
   const { size } = labelled.clusters;
   if (size === 0) return reasons.noAnswers;
@@ -97,8 +97,8 @@ function fitGroup(
     };
   }
 
-  const contest = new Contest(task, method === "auto" ? null : method);
-  const curve = contest.curveFrom(FOLDS);
+  const validation = new CrossValidation(task, method === "auto" ? null : method);
+  const curve = validation.curveFrom(FOLDS);
   const map: StoredMap = {
     check,
     ...(group.graderNamed ? { grader } : { grader: null, source: grader }),
@@ -121,8 +121,8 @@ function fitGroup(
     of: task.of,
     fitted: fitted.count,
     reserved: size - fitted.count,
-    candidates: canHoldOut(task) ? contest.losses(FOLDS) : [],
-    ...heldOut(contest, curve, settings),
+    candidates: canHoldOut(task) ? validation.losses(FOLDS) : [],
+    ...heldOut(validation, curve, settings),
   };
   return { fit, map };
 }

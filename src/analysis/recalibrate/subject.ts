@@ -1,6 +1,6 @@
 import type { Method } from "../../model/curve.js";
 import { ranksItems, YES } from "../../model/scale.js";
-import { type Missing, missing } from "../../stats/estimate.js";
+import type { Missing } from "../../stats/estimate.js";
 import { Forecasts } from "../../stats/forecasts.js";
 import { answerColumn } from "../measure/observations.js";
 import { questionsOf } from "../measure/questions.js";
@@ -13,9 +13,13 @@ import type { Task } from "./task.js";
 /** Which of a group's numbers a map would repair, and against what in the labels. */
 export function taskFor(parted: Parted, method: Method | "auto"): Task | Missing {
   const { scale, answers } = parted.group;
-  if (!ranksItems(scale)) return missing("verdicts alone carry no number to recalibrate");
+  if (!ranksItems(scale)) return reasons.noNumber;
   const questions = questionsOf(parted);
   const { main, pass, right, terms } = questions;
+  // A fit on one outcome gives every item the same probability, whatever the grader said.
+  const [first] = pass?.outcome ?? [];
+  const oneOutcome = (first === 0 || first === 1) && pass!.outcome.every((one) => one === first);
+  if (oneOutcome && !answers.distribution) return reasons.oneOutcome;
   const against = (outcome: Float64Array) =>
     new Forecasts(parted.clusters, answerColumn(parted, answers.value), outcome);
 

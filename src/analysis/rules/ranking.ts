@@ -13,17 +13,15 @@ import {
   concordanceDifference,
   concordanceInterval,
 } from "../../stats/concordance.js";
-import { type Missing, missing } from "../../stats/estimate.js";
+import type { Missing } from "../../stats/estimate.js";
 import { orderByValue } from "../../stats/order.js";
 import { countsOf } from "../measure/counts.js";
 import { answerColumn, type Observations, observe } from "../measure/observations.js";
-import { reasons } from "../measure/reasons.js";
+import { reasons, whyUnweighted } from "../measure/reasons.js";
 import type { LabelWeights } from "../sampling/types.js";
 import { labelWeights } from "../sampling/weights.js";
 import { compareChoices } from "./choices.js";
 import type { GroupRanking, RuleRanking } from "./types.js";
-
-const ITSELF = missing("this is the rule that the others are compared with");
 
 type Settings = Parameters<typeof labelWeights>[1] & { seed: number };
 
@@ -60,8 +58,7 @@ function rankingFigures(
   keys: MeasureKeys,
 ): (rule: Rule) => Pick<RuleRanking, "concordance" | "difference"> {
   const withheld = (reason: Missing) => () => ({ concordance: reason, difference: reason });
-  if (sampling.method === "unlabelled") return withheld(reasons.noLabels);
-  if (weight === null) return withheld(reasons.biasedLabels);
+  if (weight === null) return withheld(whyUnweighted(sampling));
   const labelled = observe(group, weight);
   const { clusters } = labelled;
   if (clusters.length === 0) return withheld(reasons.noAnswers);
@@ -75,7 +72,8 @@ function rankingFigures(
   if (baseline === null) return withheld(reasons.oneOutcome);
   return (rule) => {
     const own = rule === BASELINE ? baseline : measure(rule)!;
-    const difference = own === baseline ? ITSELF : concordanceDifference(clusters, own, baseline);
+    const difference =
+      own === baseline ? reasons.baselineRule : concordanceDifference(clusters, own, baseline);
     return { concordance: concordanceInterval(clusters, own), difference };
   };
 }

@@ -65,7 +65,14 @@ export function studySearch(
       }),
     }),
   );
-  return { input: "graph", ...countsOf(graph), budget: budget ?? null, widenBelow, runs, examples };
+  return {
+    input: "graph",
+    ...graphCounts(graph),
+    budget: budget ?? null,
+    widenBelow,
+    runs,
+    examples,
+  };
 }
 
 function outcomesOf(
@@ -117,7 +124,7 @@ function firstTasks(names: readonly string[], differs: Uint8Array): number[] {
   return [...names.keys()].sort(earlierFirst).slice(0, MOST_EXAMPLES);
 }
 
-function countsOf(graph: Graph) {
+function graphCounts(graph: Graph) {
   const { tasks, childStart, children, success, distributions } = graph;
   const counts = { tasks: tasks.length, solvable: 0, candidates: 0, failures: 0 };
   for (let task = 0; task < tasks.length; task++) {
