@@ -36,7 +36,7 @@ export const RULE_NAMES = Object.keys(RULES) as Rule[];
 export const BASELINE = "expected" satisfies Rule;
 
 /** One value for each measure. */
-export function byMeasure<Value>(valueOf: (measure: Measure) => Value): Record<Measure, Value> {
+function byMeasure<Value>(valueOf: (measure: Measure) => Value): Record<Measure, Value> {
   const entries = (Object.keys(MEASURES) as Measure[]).map((measure) => [
     measure,
     valueOf(measure),

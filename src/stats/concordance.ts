@@ -3,7 +3,7 @@ import { type Clusters, clusteredVariance, weightedMean } from "./clusters.js";
 import { clamp, type Interval, interval, Z95 } from "./estimate.js";
 
 /** For each observation, the share of its weight at each of `levels` ordered levels. */
-export interface LevelOutcomes {
+interface LevelOutcomes {
   clusters: Clusters;
   levels: number;
   shares: Float64Array;

@@ -1,7 +1,7 @@
 import { fitLogistic } from "./logistic.js";
 import { logit } from "./logit.js";
 
-export interface RisingFit {
+interface RisingFit {
   /** One for each predictor, none below 0. */
   slopes: number[];
   intercept: number;

@@ -4,7 +4,7 @@ const SETTLED = 1e-4;
 const MOST_STEPS = 100;
 
 /** Stated distributions and what happened, as much as a temperature's log loss depends on. */
-export interface TemperatureData {
+interface TemperatureData {
   /** The log of each class's probability, `classes` to a row. */
   logs: Float64Array;
   classes: number;

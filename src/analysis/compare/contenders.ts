@@ -1,6 +1,7 @@
 import type { Group } from "../../model/dataset.js";
 import { InputError, quote, quoteList } from "../../model/errors.js";
-import { byCheck, fullName, goesBy, groupBy, unknownName } from "../pairing/names.js";
+import { byCheck, groupBy } from "../pairing/groups.js";
+import { fullName, goesBy, unknownName } from "../pairing/names.js";
 
 /** One check's baseline, and its candidates. */
 export interface Contest {

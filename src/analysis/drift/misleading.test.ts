@@ -54,6 +54,16 @@ describe("an unchanged grader", () => {
     expect(alarms).toEqual([]);
   });
 
+  test("run again on only its band shows none either, and the labels are set aside", async () => {
+    const again = noisy("2");
+    const rows = noisy("1").flatMap((row, at) =>
+      Math.abs(row.probability - 0.8) < 0.1 ? [{ ...row, label: at % 2 }, again[at]!] : [row],
+    );
+    const { alarms, codes } = await only(rows);
+    expect(alarms).toEqual([]);
+    expect(codes).toContain("labels-unusable");
+  });
+
   // The band is a third of the items, and half wrong. The rest is right, and a tenth is audited.
   const audited = (late: number) =>
     Array.from({ length: 6000 }, (_, item) => {

@@ -1,5 +1,5 @@
 import { pairSamples, sumsOf } from "../../stats/sample.js";
-import { groupBy } from "../pairing/names.js";
+import { groupBy } from "../pairing/groups.js";
 import { centred, layoutOf, pool } from "./pool.js";
 import type { Trial } from "./series.js";
 import { centredOn, inUnit } from "./tests.js";

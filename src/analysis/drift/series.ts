@@ -4,7 +4,7 @@ import type { Resolved } from "../../model/options/option.js";
 import { resolveOptions } from "../../model/options/resolve.js";
 import { type GradedCheck, isGraded, type Policy, policyCheck } from "../../model/policy.js";
 import type { Source } from "../../read/input.js";
-import { groupBy } from "../pairing/names.js";
+import { groupBy } from "../pairing/groups.js";
 import type { Test } from "./tests.js";
 import type { Change, CheckDrift, PolicyStanding } from "./types.js";
 

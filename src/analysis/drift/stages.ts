@@ -1,5 +1,5 @@
 import type { Group } from "../../model/dataset.js";
-import { byCheck, groupBy } from "../pairing/names.js";
+import { byCheck, groupBy } from "../pairing/groups.js";
 import { inOrder } from "./order.js";
 
 /**

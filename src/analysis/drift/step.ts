@@ -18,7 +18,8 @@ import { inUnit, type Test, unitOf } from "./tests.js";
 import type { Finding, MeasureName, Period } from "./types.js";
 import { type Version, versionsOf } from "./version.js";
 import { type Samples, testsOf } from "./version-tests.js";
-import { type Frame, isPromise, MEASURES, WATCHES } from "./watched.js";
+import type { Frame } from "./frame.js";
+import { isPromise, MEASURES, WATCHES } from "./watched.js";
 
 /** One later version against the baseline. */
 export interface Step {
@@ -38,6 +39,8 @@ export interface Step {
 interface Lined extends Pick<Step, "before" | "after" | "conflicts" | "irreconcilable"> {
   pair: Pair;
   freshRows: Uint32Array;
+  /** The shared items were picked by the baseline's score, so any re-run moves them outwards. */
+  pickedByScore: boolean;
 }
 
 export function stepBetween(
@@ -76,11 +79,13 @@ function lineUp(groups: readonly [Group, Group], settings: Settings): Lined {
     : sharedWeights(before.weights, after.weights, match);
   const pair = pairOn(before.group, after.group, match, weight, settings.seed);
   const freshRows = otherRows(after.group.items.length, match.after);
-  return { before, after, conflicts, irreconcilable, pair, freshRows };
+  const { items, labelled: known } = countsOf(pair[0].group);
+  const pickedByScore = before.weights.sampling.method === "biased" && !weight && known === items;
+  return { before, after, conflicts, irreconcilable, pair, freshRows, pickedByScore };
 }
 
 function samplesOf(
-  { before, after, pair, freshRows }: Lined,
+  { before, after, pair, freshRows, pickedByScore }: Lined,
   measure: MeasureName,
   frame: Frame,
 ): Samples {
@@ -88,7 +93,9 @@ function samplesOf(
   const sample = (side: Graded) => sampleOf(side, measureOf(side));
   const { id } = pair[0].group.items;
   // The same items have the same labels, so their share of bad ones cannot move.
-  const paired = id.length > 0 && measure !== "badShare" ? pairedSamples(pair, measureOf) : null;
+  const canMove = id.length > 0 && measure !== "badShare";
+  const isFair = !pickedByScore || measure === "failures";
+  const paired = canMove && isFair ? pairedSamples(pair, measureOf) : null;
   const same = paired && { ...paired, id };
   const [earlier, later] = freshRows.length > 0 ? [before, after].map(sample) : [];
   if (!earlier || !later) return { same, fresh: null };

@@ -9,7 +9,8 @@ import { labelWeights } from "../sampling/weights.js";
 import type { Settings } from "./series.js";
 import { figureOf } from "./tests.js";
 import type { MeasureName, Period } from "./types.js";
-import { type Frame, MEASURES, WATCHES } from "./watched.js";
+import type { Frame } from "./frame.js";
+import { MEASURES, WATCHES } from "./watched.js";
 
 /** A group, ready to be measured. */
 export interface Version extends Graded {

@@ -4,7 +4,8 @@ import type { GradedCheck } from "../../model/policy.js";
 import { reportProgress } from "../../model/progress.js";
 import { rateOf } from "../../stats/difference.js";
 import { conflictWarning } from "../pairing/labels.js";
-import { byCheck, goesBy, identify } from "../pairing/names.js";
+import { byCheck } from "../pairing/groups.js";
+import { goesBy, identify } from "../pairing/names.js";
 import { labelFindings, pinFindings, versionFindings } from "./findings.js";
 import { isOrderGuessed } from "./order.js";
 import { overallAcrossVersions, type StagedStep } from "./overall-versions.js";
@@ -26,7 +27,8 @@ import { strayTests } from "./strays.js";
 import { policyRate, rateShift, type Test } from "./tests.js";
 import { vanished } from "./vanished.js";
 import { measured, periodOf, type Version, versionsOf } from "./version.js";
-import { type Frame, frameOf, MEASURES } from "./watched.js";
+import { type Frame, frameOf } from "./frame.js";
+import { MEASURES } from "./watched.js";
 
 /** Each later version against the baseline, by tests that are read once. */
 export function acrossVersions(

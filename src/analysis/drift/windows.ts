@@ -1,7 +1,7 @@
 import type { Group } from "../../model/dataset.js";
 import { reportProgress } from "../../model/progress.js";
 import { type Sample, sumsOf } from "../../stats/sample.js";
-import { byCheck } from "../pairing/names.js";
+import { byCheck } from "../pairing/groups.js";
 import { firstWindow, windowName, windowNumberer, windowUnits } from "./calendar.js";
 import { labelFindings, lateAudit, pinFindings, versionFindings } from "./findings.js";
 import { fromPinned, inTimeOrder, Log, type Timed } from "./log.js";
@@ -22,7 +22,8 @@ import { centredOn, figureOf, policyRate, type Test, unitOf } from "./tests.js";
 import { type Track, trackOf, windowsOf } from "./track.js";
 import type { Change, MeasureName, Period, Window } from "./types.js";
 import { noteVanished } from "./vanished.js";
-import { frameOf, isPromise, MEASURES, WATCHES } from "./watched.js";
+import { frameOf } from "./frame.js";
+import { isPromise, MEASURES, WATCHES } from "./watched.js";
 
 interface Watched {
   trial: CheckTrial;

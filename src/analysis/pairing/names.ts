@@ -1,7 +1,7 @@
-import type { Dataset, Group, GroupKey } from "../../model/dataset.js";
+import type { Group, GroupKey } from "../../model/dataset.js";
 import { InputError, quote, quoteList } from "../../model/errors.js";
-import { isDeterministic } from "../../model/suite.js";
 import type { Source } from "../../read/input.js";
+import { groupBy } from "./groups.js";
 
 /** Whose answers a group holds. */
 export interface Identity extends Pick<GroupKey, "grader" | "version" | "rubric"> {
@@ -41,30 +41,6 @@ export function identify(groups: readonly Group[], sources: readonly Source[]): 
     const isShared = named.indexOf(name) !== named.lastIndexOf(name);
     return { name: isShared ? `${name} (${inputs[input!]})` : name, grader, version, rubric };
   });
-}
-
-/** Each check's groups, slice by slice, in the dataset's order. */
-export function byCheck(groups: readonly Group[]): Group[][] {
-  return [...groupBy(groups, ({ key }) => JSON.stringify([key.check, key.slice])).values()];
-}
-
-/** As `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Member, Key>(
-  members: readonly Member[],
-  keyOf: (member: Member) => Key,
-): Map<Key, Member[]> {
-  const groups = new Map<Key, Member[]>();
-  for (const member of members) {
-    const key = keyOf(member);
-    if (groups.has(key)) groups.get(key)!.push(member);
-    else groups.set(key, [member]);
-  }
-  return groups;
-}
-
-/** Those that a grader answered: a program's pass or fail has nothing to calibrate. */
-export function gradedGroups({ groups }: Dataset, options: object): Group[] {
-  return groups.filter(({ key }) => !isDeterministic(options, key.check));
 }
 
 export function unknownName(flag: string, name: string, groups: readonly Group[]): InputError {

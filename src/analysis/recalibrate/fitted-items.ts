@@ -3,7 +3,7 @@ import { type FittedItems, unpackHashes } from "../../model/map.js";
 import { FITTED_COLUMN, withoutLabels } from "../../read/map-fitted.js";
 import { fittedCount } from "./parts.js";
 
-export interface FittedCounts {
+interface FittedCounts {
   /** For each row of the item table, how many of its items helped to fit the map. */
   counts: Float64Array;
   /** Whether some are counted only because nothing shows that they did not. */

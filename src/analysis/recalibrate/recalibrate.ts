@@ -12,7 +12,7 @@ import { countsOf } from "../measure/counts.js";
 import { observe } from "../measure/observations.js";
 import { reasons, whyUnweighted } from "../measure/reasons.js";
 import { unusedSettings } from "../measure/unused-settings.js";
-import { gradedGroups } from "../pairing/names.js";
+import { gradedGroups } from "../pairing/groups.js";
 import type { LabelWeights } from "../sampling/types.js";
 import { labelWeights } from "../sampling/weights.js";
 import { CrossValidation } from "./choose.js";

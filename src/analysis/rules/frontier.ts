@@ -1,7 +1,7 @@
 import { tieKey } from "../../model/distribution.js";
 import { type MeasureKeys, preference, type Rule } from "../../model/rules.js";
 
-export interface FrontierSettings {
+interface FrontierSettings {
   rule: Rule;
   k: number;
   /** Keep twice as many when the best candidate's Score confidence is below this. */

@@ -1,5 +1,5 @@
 import type { CheckComparison, SwitchVerdict } from "../../analysis/compare/types.js";
-import { groupBy } from "../../analysis/pairing/names.js";
+import { groupBy } from "../../analysis/pairing/groups.js";
 import { hasCertifiedLine } from "../band/words.js";
 import { type Text, withCode } from "../document.js";
 import { capitalise, count, listOf, plural, shorten } from "../format.js";

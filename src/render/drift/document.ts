@@ -1,5 +1,5 @@
 import type { CheckDrift, Drift } from "../../analysis/drift/types.js";
-import { groupBy } from "../../analysis/pairing/names.js";
+import { groupBy } from "../../analysis/pairing/groups.js";
 import { sectionId } from "../cells.js";
 import { type Block, type Document, spansOf } from "../document.js";
 import { count, listOf, plural, shorten } from "../format.js";
