@@ -146,6 +146,17 @@ function exactly(truth, each = 1000) {
 }
 
 describe("the verdict", () => {
+  test("right answers at 1.00 do not clear the other scores of being over-confident", async () => {
+    // Halving the logit of 0.9 gives 0.75, which 24 of 30 cannot rule out.
+    const rows = [
+      { probability: 1, label: 1, count: 40 },
+      { probability: 0, label: 0, count: 20 },
+      { probability: 0.9, label: 1, count: 24 },
+      { probability: 0.9, label: 0, count: 6 },
+    ];
+    expect((await only(rows)).verdict).toBe("too-few-labels");
+  });
+
   test("a top answer right more often than stated is under-confident, even under a half", async () => {
     const rows = [
       [0.1, 30],
