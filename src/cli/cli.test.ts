@@ -60,7 +60,10 @@ describe("bad input", () => {
     [["--out", "scores.csv/report.md"], "Cannot write"],
     [["--bins", "0"], '--bins is "0". It must be a whole number'],
     [["--max-false-pass", "5"], "above 0 and below 1"],
-    [["--max-flase-pass", "0.1"], "Did you mean --max-false-pass?"],
+    [
+      ["--max-flase-pass", "0.1"],
+      "Error: Unknown option '--max-flase-pass'. Did you mean --max-false-pass?",
+    ],
     [["--config", "absent.yaml"], "absent.yaml: The config file cannot be read"],
   ])("%j", async (flags, message) => {
     const cwd = scratch({ "scores.csv": SCORES });

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { isMap, isScalar, LineCounter, parseDocument, type Node as YamlNode } from "yaml";
 import { InputError, quote } from "../model/errors.js";
-import { allOptions, checkKeys } from "../model/options/all.js";
+import { allOptions, checkKeys, topKeys } from "../model/options/all.js";
+import { knownName } from "../model/options/known.js";
 
 type Entry = { name: string; value: unknown; node: unknown; place: string };
 
@@ -69,7 +70,7 @@ function readText(path: string): string {
 }
 
 function topEntry(entry: Entry, folder: string): [string, unknown] {
-  const name = knownName(entry, [...Object.keys(allOptions), "grader", "checks"]);
+  const name = knownName(entry.name, topKeys, entry.place);
   checkValue(name, entry);
   if (!allOptions[name]?.placeholder?.startsWith("FILE")) return [name, entry.value];
   const locate = (file: unknown) =>
@@ -78,19 +79,10 @@ function topEntry(entry: Entry, folder: string): [string, unknown] {
 }
 
 function checkEntry(entry: Entry): [string, unknown] {
-  const name = knownName(entry, checkKeys);
+  const name = knownName(entry.name, checkKeys, entry.place);
   // A check's levels and options may carry descriptions, which the suite checks.
   if (name !== "levels" && name !== "options") checkValue(name, entry);
   return [name, entry.value];
-}
-
-/** Accepts a key spelt as its flag too: `max-false-pass` for `maxFalsePass`. */
-function knownName({ name, place }: Entry, known: readonly string[]): string {
-  const plain = (key: string) => key.replace(/[-_]/g, "").toLowerCase();
-  const found = known.find((key) => plain(key) === plain(name));
-  if (found !== undefined) return found;
-  const remedy = `Those allowed here are ${known.toSorted().join(", ")}.`;
-  throw new InputError(`${quote(name)} is not a setting.`, remedy, place);
 }
 
 function checkValue(name: string, { value, place }: Entry): void {

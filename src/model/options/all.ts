@@ -6,6 +6,7 @@ import { driftOptions, driftPolicyOption, toleranceOptions } from "./drift.js";
 import { gateOptions, gateOutputOptions } from "./gate.js";
 import { gradeOptions } from "./grade.js";
 import type { OptionTable } from "./option.js";
+import { scaleOptions } from "./read.js";
 import { applyOptions, mapFileOptions, recalibrateOptions } from "./recalibrate.js";
 import { reportOptions } from "./report.js";
 import { reviewOptions } from "./review.js";
@@ -40,12 +41,13 @@ export const checkKeys: readonly string[] = [
   "type",
   "question",
   "criteria",
-  "pass",
-  "levels",
-  "options",
-  "positive",
-  "notApplicable",
   "method",
   "reserve",
-  ...Object.keys({ ...bandOptions, ...calibrationOptions, ...marginOptions, ...toleranceOptions }),
+  "size",
+  ...[scaleOptions, bandOptions, calibrationOptions, marginOptions, toleranceOptions].flatMap(
+    Object.keys,
+  ),
 ];
+
+/** What may be written beside `checks`, and that too. */
+export const topKeys: readonly string[] = [...Object.keys(allOptions), "grader", "checks"];

@@ -38,8 +38,9 @@ export interface Pair {
   value: string;
 }
 
-const textual = z.pipe(z.union([z.string(), z.number(), z.boolean()]), z.transform(String));
-const numeric = z.union([z.number(), z.pipe(z.string().check(z.regex(/\d/)), z.coerce.number())]);
+const textual = () => z.pipe(z.union([z.string(), z.number(), z.boolean()]), z.transform(String));
+const numeric = () =>
+  z.union([z.number(), z.pipe(z.string().check(z.regex(/\d/)), z.coerce.number())]);
 
 function oneOrMany<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value[]> {
   return z.pipe(
@@ -48,11 +49,13 @@ function oneOrMany<Value>(schema: z.ZodMiniType<Value>): z.ZodMiniType<Value[]> 
   );
 }
 
+/** The schema is built when first needed: a run declares a hundred options, and is given a few. */
 function option<Value>(
-  schema: z.ZodMiniType<Value>,
+  build: () => z.ZodMiniType<Value>,
   about: Pick<Option<Value>, "placeholder" | "help" | "expected"> & { repeats?: boolean },
 ): Option<Value, undefined> {
-  const parse = (given: unknown) => schema.safeParse(given).data;
+  let schema: z.ZodMiniType<Value> | undefined;
+  const parse = (given: unknown) => (schema ??= build()).safeParse(given).data;
   return { repeats: false, ...about, parse, default: undefined };
 }
 
@@ -64,7 +67,7 @@ export function withDefault<Value>(
 }
 
 export function toggle(help: string): Option<boolean, boolean> {
-  const schema = z.union([z.boolean(), z.stringbool()]);
+  const schema = () => z.union([z.boolean(), z.stringbool()]);
   return withDefault(option(schema, { placeholder: null, help, expected: "true or false" }), false);
 }
 
@@ -80,9 +83,9 @@ export function oneOf<const Choice extends string>(
   const inline = choices.join("|");
   // A long placeholder would squeeze the help of every other flag.
   if (inline.length <= 16)
-    return option(z.literal(choices), { placeholder: inline, help, expected });
+    return option(() => z.literal(choices), { placeholder: inline, help, expected });
   const listed = `${help}: ${choices.join(", ")}`;
-  return option(z.literal(choices), { placeholder: "NAME", help: listed, expected });
+  return option(() => z.literal(choices), { placeholder: "NAME", help: listed, expected });
 }
 
 function bounded(
@@ -91,7 +94,7 @@ function bounded(
   expected: string,
   accepts: (value: number) => boolean,
 ): Option<number, undefined> {
-  return option(numeric.check(z.refine(accepts)), { placeholder, help, expected });
+  return option(() => numeric().check(z.refine(accepts)), { placeholder, help, expected });
 }
 
 /** A number from 0 to 1. */
@@ -116,19 +119,27 @@ export function whole(min: number, max: number, help: string): Option<number, un
 
 /** Names, as an array or as one text with commas. A name in an array may hold a comma. */
 export function names(placeholder: string, help: string): Option<string[], undefined> {
-  const split = z.transform((list: string) => list.split(",").map((name) => name.trim()));
-  const schema = z.union([z.array(textual), z.pipe(textual, split)]);
+  const split = (list: string) => list.split(",").map((name) => name.trim());
+  const schema = () => z.union([z.array(textual()), z.pipe(textual(), z.transform(split))]);
   return option(schema, { placeholder, help, expected: "a list of names" });
 }
 
 /** Texts, one for each time that the flag is given. */
 export function texts(placeholder: string, help: string): Option<string[], string[]> {
   const about = { placeholder, help, expected: "text, or a list of texts", repeats: true };
-  return withDefault(option(oneOrMany(textual), about), []);
+  return withDefault(
+    option(() => oneOrMany(textual()), about),
+    [],
+  );
 }
 
 /** `key=value` texts, or an object of them. */
 export function pairs(placeholder: string, help: string): Option<Pair[], Pair[]> {
+  const about = { placeholder, help, expected: `of the form ${placeholder}`, repeats: true };
+  return withDefault(option(pairsSchema, about), []);
+}
+
+function pairsSchema(): z.ZodMiniType<Pair[]> {
   const fromText = z.pipe(
     z.string().check(z.regex(/^[^=]+=/)),
     z.transform((pair) => {
@@ -137,15 +148,13 @@ export function pairs(placeholder: string, help: string): Option<Pair[], Pair[]>
     }),
   );
   const fromObject = z.pipe(
-    z.record(z.string(), oneOrMany(textual)),
+    z.record(z.string(), oneOrMany(textual())),
     z.transform((given) =>
       Object.entries(given).map(([key, values]) => ({ key, value: values.join(",") })),
     ),
   );
-  const schema = z.pipe(
+  return z.pipe(
     oneOrMany(z.union([fromText, fromObject])),
     z.transform((lists) => lists.flat()),
   );
-  const about = { placeholder, help, expected: `of the form ${placeholder}`, repeats: true };
-  return withDefault(option(schema, about), []);
 }

@@ -1,6 +1,17 @@
 import { exportOptions } from "./exports.js";
 import { type Given, names, oneOf, pairs, text, texts, toggle } from "./option.js";
 
+/** What a check's answers and labels mean. Each can be set per check. */
+export const scaleOptions = {
+  pass: names("ANSWER", "what passes: yes or no, the lowest passing level, or options A,B"),
+  levels: names("A,B,C", "the levels of an ordered check, lowest first"),
+  options: names("A,B,C", "the options of an unordered check"),
+  confidenceIs: texts("MEANING", "what `confidence` holds: probability or concentration"),
+  probabilityIs: texts("MEANING", "beside `predicted`, what `probability` is of: yes or predicted"),
+  positive: text("LABEL", "the label that `probability` is the chance of, if it is not yes"),
+  notApplicable: names("A,B", "labels that mean the check does not apply"),
+};
+
 /** How input is read. Every command that takes answers has these. */
 export const readOptions = {
   labels: texts("FILE...", "labels kept apart from the answers, joined on item and check"),
@@ -9,14 +20,8 @@ export const readOptions = {
   set: pairs("FIELD=VALUE", "give every row this value"),
   where: pairs("COLUMN=VALUE", "keep only the rows with this value"),
   labelWhere: pairs("COLUMN=VALUE", "the same for the label files, in place of --where"),
-  pass: names("ANSWER", "what passes: yes or no, the lowest passing level, or options A,B"),
-  levels: names("A,B,C", "the levels of an ordered check, lowest first"),
-  options: names("A,B,C", "the options of an unordered check"),
-  confidenceIs: texts("MEANING", "what `confidence` holds: probability or concentration"),
-  probabilityIs: texts("MEANING", "beside `predicted`, what `probability` is of: yes or predicted"),
-  positive: text("LABEL", "the label that `probability` is the chance of, if it is not yes"),
+  ...scaleOptions,
   numbers: texts("FORM", "how probabilities are written: percent, logits or logprobs"),
-  notApplicable: names("A,B", "labels that mean the check does not apply"),
   columnPer: oneOf(["grader", "check"], "what each of several mapped answer columns is"),
   dateOrder: oneOf(["dmy", "mdy"], "how to read a date such as 03/04/2026"),
   by: names("COLUMN", "split every group by these columns"),
