@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../model/errors.js";
-import { writeWhole } from "../model/files.js";
+import { cannotWrite, writeWhole } from "../model/files.js";
 import { objectOf } from "../read/formats/json.js";
 import { parseBody } from "./response.js";
 import type { GradedRow } from "./rows.js";
@@ -76,8 +76,7 @@ export class Journal {
     try {
       write();
     } catch (error) {
-      const problem = `Cannot write this file (${(error as Error).message}).`;
-      throw new InputError(problem, "Name a place that is writable and has room.", this.path);
+      throw cannotWrite(this.path, error);
     }
   }
 }

@@ -67,10 +67,14 @@ function* drafting(path: string, parts: Iterable<string>): Generator<void, void>
     }
     fs.renameSync(draft, target);
   } catch (error) {
-    if (error instanceof InputError) throw error;
-    const problem = `Cannot write this file (${(error as Error).message}).`;
-    throw new InputError(problem, "Name a place that is writable and has room.", path);
+    throw error instanceof InputError ? error : cannotWrite(path, error);
   } finally {
     if (draft !== undefined) fs.rmSync(draft, { force: true });
   }
+}
+
+/** The system's refusal to write a file, as a message for the user. */
+export function cannotWrite(path: string, error: unknown): InputError {
+  const problem = `Cannot write this file (${(error as Error).message}).`;
+  return new InputError(problem, "Name a place that is writable and has room.", path);
 }

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { runGate } from "../../gate/gate.js";
 import { enqueue } from "../../gate/queue.js";
 import { InputError } from "../../model/errors.js";
+import { cannotWrite } from "../../model/files.js";
 import type { GateResult } from "../../model/gate-result.js";
 import { outputOptionsSaying } from "../../model/options/common.js";
 import {
@@ -81,10 +82,6 @@ async function addSummary(file: string, result: GateResult): Promise<void> {
   try {
     appendFileSync(file, `\n${toMarkdown(gateView.document(result))}`);
   } catch (error) {
-    throw new InputError(
-      `Cannot write the summary (${(error as Error).message}).`,
-      "Name a file that is writable.",
-      file,
-    );
+    throw cannotWrite(file, error);
   }
 }

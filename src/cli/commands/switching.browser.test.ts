@@ -11,16 +11,16 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-test.each([
-  "compare release-gate-old-judge.csv release-gate.csv --review-cost 2",
-  "drift release-gate.csv release-gate-next.csv",
-  "drift release-gate.csv --window week",
-])("the page of %s has charts, is accessible, and fits a phone", async (command) => {
-  const file = join(scratch(), "page.html");
-  await calibrant([...command.split(" "), "--out", file], { cwd: join(projectRoot, "datasets") });
-  const page = await browser.newPage({ viewport: { width: 375, height: 800 } });
-  await page.goto(pathToFileURL(file).href);
-  expect(await page.locator("figure svg").count()).toBeGreaterThanOrEqual(5);
-  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375);
-  expect(await accessibilityFaults(page)).toEqual([]);
-});
+// The pages that `reports/` lacks.
+test.each(["drift release-gate.csv --window week"])(
+  "the page of %s has charts, is accessible, and fits a phone",
+  async (command) => {
+    const file = join(scratch(), "page.html");
+    await calibrant([...command.split(" "), "--out", file], { cwd: join(projectRoot, "datasets") });
+    const page = await browser.newPage({ viewport: { width: 375, height: 800 } });
+    await page.goto(pathToFileURL(file).href);
+    expect(await page.locator("figure svg").count()).toBeGreaterThanOrEqual(5);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(375);
+    expect(await accessibilityFaults(page)).toEqual([]);
+  },
+);

@@ -1,3 +1,5 @@
+import { DEFAULT_CHECK } from "../../read/fields/names.js";
+import { element } from "../../render/element.js";
 import { printable } from "../../render/printable.js";
 import type { Part } from "../../read/content.js";
 import type { Choice } from "../queue.js";
@@ -12,13 +14,6 @@ const note = byId<HTMLInputElement>("note");
 const shortcuts = new Map<string, HTMLElement>();
 let card: Card | null = null;
 let busy = false;
-
-/** Strings become text nodes, so nothing in an item is ever parsed as markup. */
-function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const made = Object.assign(document.createElement(tag), { className });
-  for (const child of children) made.append(child);
-  return made;
-}
 
 async function act(action: Action): Promise<void> {
   // A second key press must not land on a card that the rater has not seen.
@@ -59,9 +54,10 @@ function showCard(next: Card | null): void {
   shortcuts.clear();
   byId("choices").replaceChildren(...(next?.choices.map(choiceButton) ?? []));
   if (next === null) return;
-  byId("check").textContent = printable(next.check);
+  const check = next.check === DEFAULT_CHECK ? "" : printable(next.check);
+  byId("check").textContent = check;
   byId("question").textContent =
-    next.question ?? `How does this item do on “${printable(next.check)}”?`;
+    next.question ?? `How does this item do${check && ` on “${check}”`}?`;
   byId("item").textContent = printable(next.item);
   const absent = element(
     "p",

@@ -1,4 +1,5 @@
 import { FRAME } from "../charts/chart.js";
+import { element } from "../element.js";
 import {
   moveLine,
   startingLines,
@@ -130,8 +131,4 @@ function cellAt(clientX: number, stage: HTMLElement, data: TrialData): number {
     Math.abs(across(scoreAt(cell, data), data) - pointer),
   );
   return distances.indexOf(Math.min(...distances));
-}
-
-function element(tag: string, className: string, textContent = ""): HTMLElement {
-  return Object.assign(document.createElement(tag), { className, textContent });
 }

@@ -1,19 +1,28 @@
 import { measureKeys, measuresOf, preference, type Rule } from "../../model/rules.js";
+import { element } from "../element.js";
 import { EXAMPLES, figure, QUESTIONS, RULE_TITLES } from "./words.js";
 
 const table = document.querySelector<HTMLTableElement>("#the-rules table")!;
 const [heading, ...cells] = [...table.rows].map((row, index) =>
-  row.appendChild(element(index === 0 ? "th" : "td", { className: "n" })),
+  row.appendChild(element(index === 0 ? "th" : "td", "n")),
 );
 heading!.textContent = "Yours";
 
 let probabilities = [0.2, 0.7, 0.1];
-const panel = element("div", { className: "trial", role: "group", ariaLabel: "Your distribution" });
-const readout = element("p", { ariaLive: "polite" });
+const panel = Object.assign(element("div", "trial"), {
+  role: "group",
+  ariaLabel: "Your distribution",
+});
+const readout = Object.assign(element("p", ""), { ariaLive: "polite" });
 const sliders = probabilities.map((_, level) => {
-  const input = element("input", { type: "range", min: "0", max: "1", step: "0.01" });
-  const shown = element("span", { ariaHidden: "true" });
-  const label = element("label", { textContent: `Level ${level}` });
+  const input = Object.assign(element("input", ""), {
+    type: "range",
+    min: "0",
+    max: "1",
+    step: "0.01",
+  });
+  const shown = Object.assign(element("span", ""), { ariaHidden: "true" });
+  const label = element("label", "", `Level ${level}`);
   // The page's security policy refuses style attributes, but not these.
   Object.assign(label.style, {
     display: "grid",
@@ -31,7 +40,7 @@ const sliders = probabilities.map((_, level) => {
 });
 panel.style.maxWidth = table.style.maxWidth = "600px";
 panel.append(
-  element("p", { textContent: "Move a slider to try a distribution of your own." }),
+  element("p", "", "Move a slider to try a distribution of your own."),
   ...sliders.map(({ label }) => label),
   readout,
 );
@@ -69,11 +78,4 @@ function rankingBy(rule: Rule): string {
   const order = [...all.keys()].sort((a, b) => prefers(b, a));
   const sign = (place: number) => (prefers(order[place - 1]!, order[place]!) > 0 ? " > " : " = ");
   return `${RULE_TITLES[rule]}: ${order.map((at, place) => (place > 0 ? sign(place) : "") + all[at]!.name).join("")}.`;
-}
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Record<string, string>,
-): HTMLElementTagNameMap[Tag] {
-  return Object.assign(document.createElement(tag), properties);
 }
