@@ -44,7 +44,7 @@ async function* findings(
   let [alone, error, covered, optimism] = [0, 0, 0, 0];
   for (let sample = 0; sample < samples; sample++) {
     const { groups, maps } = await recalibrate(drawSample(grader, items, random));
-    const truth = truthOf(cells, maps[0]!.curve);
+    const truth = maps[0] ? truthOf(cells, maps[0].curve) : raw;
     const fit = groups[0]!;
     error += truth.error / samples;
     if (fit.method === null || "reason" in fit.after) {

@@ -64,6 +64,17 @@ describe("an unchanged grader", () => {
     expect(codes).toContain("labels-unusable");
   });
 
+  test("that is run five times a day and then once flips no more", async () => {
+    const rows = Array.from({ length: 20 }, (_, at) =>
+      Array.from({ length: at < 10 ? 5 : 1 }, (_run, run) =>
+        noisy("1")
+          .filter((_row, item) => item % 5 === 0)
+          .map((row) => ({ ...row, time: day(at), run: `${at}-${run}` })),
+      ),
+    ).flat(2);
+    expect((await only(rows, { window: "day" })).alarms).toEqual([]);
+  });
+
   // The band is a third of the items, and half wrong. The rest is right, and a tenth is audited.
   const audited = (late: number) =>
     Array.from({ length: 6000 }, (_, item) => {
@@ -120,6 +131,16 @@ describe("a change", () => {
       }),
     ]).flat();
     expect((await only(rows, { window: "day" })).cause).toBe("likely-grader");
+  });
+});
+
+test("299 failures in 300 alarm under a policy, with no earlier version to show a jump", async () => {
+  const rows = unlabelled(gradedRows([0, 300], () => false)).map((row, at) =>
+    at === 0 ? row : { ...row, probability: null },
+  );
+  expect(await only(rows, { policy: policyOf({}) })).toMatchObject({
+    drifted: true,
+    findings: [{ message: "299 of its 300 calls failed." }],
   });
 });
 

@@ -125,7 +125,7 @@ export function testsOverTime(
   if (recurs) tests.push({ measure, on: "same", part, shifts: scanResiduals(track, smallest) });
   if (recurs && (measure === "passed" || measure === "usualAnswer")) {
     // Earlier windows show the re-run noise. One stray answer makes two flips: there, and back.
-    const shifts = scanRates(track.moves, smallest, { inflation: 2 });
+    const shifts = scanRates(track.flips, smallest, { inflation: 2 });
     tests.push({ measure: "flips", on: "same", part: 1, shifts });
   }
   return tests.map((test) => inUnit(test, unit));

@@ -9,9 +9,9 @@ export interface Track {
   fresh: MeanSums[];
   /** Items seen before, each less its own earlier mean. Such residuals are uncorrelated. */
   residuals: MeanSums[];
-  /** The same items: that earlier mean, and how far each moved since it was last seen. */
+  /** The same items: that earlier mean, and the chance that each flipped since it was last seen. */
   earlier: MeanSums[];
-  moves: MeanSums[];
+  flips: MeanSums[];
 }
 
 /** The windows that hold any unit, in order. */
@@ -21,11 +21,16 @@ export function windowsOf({ window }: Layout): number[] {
   return windows;
 }
 
+/** Of two shares of runs. Unlike their distance, it does not depend on how many runs there were. */
+function flipChance(before: number, after: number): number {
+  return before * (1 - after) + after * (1 - before);
+}
+
 export function trackOf(layout: Layout, windows: readonly number[], sample: Sample): Track {
   const perWindow = () => windows.map(() => new MeanSums());
   const [all, fresh] = [perWindow(), perWindow()];
   const recurs = layout.items < layout.id.length;
-  const [residuals, earlier, moves] = [0, 0, 0].map(() => (recurs ? perWindow() : []));
+  const [residuals, earlier, flips] = [0, 0, 0].map(() => (recurs ? perWindow() : []));
   const [seen, total, last] = [0, 0, 0].map(() => new Float64Array(recurs ? layout.items : 0));
   for (let unit = 0, at = 0; unit < layout.id.length; unit++) {
     if (layout.window[unit] !== windows[at]) at++;
@@ -41,7 +46,7 @@ export function trackOf(layout: Layout, windows: readonly number[], sample: Samp
       const mean = total![item]! / seen![item]!;
       residuals![at]!.add(count, weight, value - mean, 1);
       earlier![at]!.add(count, weight, mean, 1);
-      moves![at]!.add(count, weight, Math.abs(value - last![item]!), 1);
+      flips![at]!.add(count, weight, flipChance(last![item]!, value), 1);
     }
     seen![item]!++;
     total![item]! += value;
@@ -55,6 +60,6 @@ export function trackOf(layout: Layout, windows: readonly number[], sample: Samp
     fresh: recurs ? fresh : all,
     residuals: residuals!,
     earlier: earlier!,
-    moves: moves!,
+    flips: flips!,
   };
 }

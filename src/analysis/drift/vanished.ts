@@ -1,10 +1,23 @@
+import type { Group } from "../../model/dataset.js";
 import { type Policy, isGraded } from "../../model/policy.js";
+import { countsOf } from "../measure/counts.js";
 import { windowName } from "./calendar.js";
 import type { CheckTrial } from "./series.js";
 import type { Finding } from "./types.js";
 
+const FEWEST_FAILED = 10;
+
 export function vanished(message: string): Finding {
   return { code: "vanished", alarm: true, message };
+}
+
+/** With nothing earlier to show a jump in failures, most calls failing is an alarm by itself. */
+export function outageFindings(groups: readonly Group[]): Finding[] {
+  const counts = groups.map(countsOf);
+  const calls = counts.reduce((sum, { answers }) => sum + answers, 0);
+  const failed = counts.reduce((sum, { failures }) => sum + failures, 0);
+  const isOut = failed >= FEWEST_FAILED && failed > calls / 2;
+  return isOut ? [vanished(`${failed} of its ${calls} calls failed.`)] : [];
 }
 
 /** A check is gone once this many of its items are overdue, which chance cannot explain. */

@@ -25,7 +25,7 @@ import { standingOf } from "./standing.js";
 import { type Step, stepBetween } from "./step.js";
 import { strayTests } from "./strays.js";
 import { policyRate, rateShift, type Test } from "./tests.js";
-import { vanished } from "./vanished.js";
+import { outageFindings, vanished } from "./vanished.js";
 import { measured, periodOf, type Version, versionsOf } from "./version.js";
 import { type Frame, frameOf } from "./frame.js";
 import { MEASURES } from "./watched.js";
@@ -95,6 +95,7 @@ function followCheck(run: Run, series: Series, ordered: Group[]) {
     underPolicy: rule !== null,
     labelSources: labelSourcesOf(groups),
     findings: [
+      ...(steps.length === 0 ? outageFindings(groups) : []),
       ...versionFindings(groups),
       ...(steps.at(-1)?.step.findings ?? []),
       ...pinFindings(latest.group, rule),

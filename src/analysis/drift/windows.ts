@@ -21,7 +21,7 @@ import { standingOf } from "./standing.js";
 import { centredOn, figureOf, policyRate, type Test, unitOf } from "./tests.js";
 import { type Track, trackOf, windowsOf } from "./track.js";
 import type { Change, MeasureName, Period, Window } from "./types.js";
-import { noteVanished } from "./vanished.js";
+import { noteVanished, outageFindings } from "./vanished.js";
 import { frameOf } from "./frame.js";
 import { isPromise, MEASURES, WATCHES } from "./watched.js";
 
@@ -85,6 +85,7 @@ function watch(run: Run, series: Series, timed: readonly Timed[]): Watched {
     return [...held, ...testsOverTime(measure, track, minChange, unitOf(measure))];
   });
   const findings = [
+    ...(windows.length === 1 && settings.baseline === undefined ? outageFindings(groups) : []),
     ...versionFindings(
       groups,
       timed.map(({ units }) => windowName(units.window[0]!)),
