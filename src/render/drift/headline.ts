@@ -74,9 +74,10 @@ export function nextStepOf(drift: Drift, checks: readonly CheckDrift[]): Text {
   const first = [...checks, ...drift.overall].find(({ drifted }) => drifted);
   if (first) {
     if (first.cause === null)
-      return "Find out why the check is no longer graded, or take it out of the suite.";
+      return "Find out why the check gets no answers, or take it out of the suite.";
     if (leadingChange(first)?.measure === "failures")
       return "Find out why the grader's calls fail. Until then those items go to review.";
+    if (isWelcome(first)) return withCode(`Look at the flipped decisions, then ${redraw}`);
     if (
       leadingChange(first)?.measure === "flips" &&
       first.periods.some(({ flips }) => flips?.rerun === null)
@@ -85,7 +86,6 @@ export function nextStepOf(drift: Drift, checks: readonly CheckDrift[]): Text {
         "Look at the flipped decisions. If this grader always flips so many, show that by running items twice, or say so with `--rerun-flips SHARE`.",
       );
     }
-    if (isWelcome(first)) return withCode(`Look at the flipped decisions, then ${redraw}`);
     if (first.cause === "traffic") return withCode(`The traffic changed, so ${redraw}`);
     if (first.cause === "unknown") return CAUSES.unknown.full;
     return withCode(`Go back to the earlier version or rubric if you can. Otherwise ${redraw}`);

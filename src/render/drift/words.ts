@@ -58,7 +58,7 @@ export function changeInWords({ measure, on, before, after }: Change, overTime: 
       : `${name}, which the policy holds to ${was}, are at ${is}`;
   }
   if (measure === "flips" && !overTime)
-    return `re-run noise would flip ${was} of decisions, and ${is} flipped`;
+    return `re-run noise could flip ${was} of decisions, and ${is} flipped`;
   return `${name} ${after > before ? "rose" : "fell"} from ${was} to ${is}`;
 }
 
