@@ -1,24 +1,26 @@
 // The public API. docs/library.md describes every name here.
 
 // One function per command, returning what its `--json` prints.
-export { compare } from "./analysis/compare/compare.js";
-export { convert } from "./analysis/convert.js";
-export { drift } from "./analysis/drift/drift.js";
-export { applyMaps } from "./analysis/recalibrate/apply.js";
-export { recalibrate } from "./analysis/recalibrate/recalibrate.js";
-export { report } from "./analysis/report/report.js";
-export { explain } from "./analysis/rules/explain.js";
-export { rules } from "./analysis/rules/rules.js";
-export { sample } from "./analysis/sample/sample.js";
-export { thresholds } from "./analysis/thresholds/thresholds.js";
-export { gate } from "./gate/gate.js";
-export { grade } from "./graders/grade.js";
-export { init } from "./graders/init.js";
-export { sql } from "./render/sql.js";
+export {
+  applyMaps,
+  compare,
+  convert,
+  drift,
+  explain,
+  gate,
+  grade,
+  init,
+  recalibrate,
+  report,
+  rules,
+  sample,
+  sql,
+  thresholds,
+} from "./library.js";
 
 // For use on one answer at a time.
-export { search } from "./analysis/rules/search.js";
 export { decide } from "./decide.js";
+export { search } from "./library.js";
 export { applyCurve, applyTemperature } from "./model/curve.js";
 export {
   choiceConfidence,

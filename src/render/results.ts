@@ -8,20 +8,16 @@ import type { GateResult } from "../model/gate-result.js";
 import type { Chart } from "./charts/chart.js";
 import { standalone } from "./charts/standalone.js";
 import { chartDrawer } from "./charts/svg.js";
-import { compareDocument } from "./compare/document.js";
-import { compareTable } from "./compare/table.js";
+import { compareView } from "./compare/view.js";
 import type { Block, Document } from "./document.js";
-import { driftDocument } from "./drift/document.js";
-import { driftTable } from "./drift/table.js";
-import { gateDocument } from "./gate/document.js";
-import { gateTable } from "./gate/table.js";
+import { driftView } from "./drift/view.js";
+import { gateView } from "./gate/view.js";
 import { toMarkdown } from "./markdown.js";
-import { recalibrationDocument } from "./recalibrate/document.js";
-import { recalibrationTable } from "./recalibrate/table.js";
-import { reportDocument } from "./report/document.js";
-import { reportTable } from "./report/table.js";
-import { rulesDocument, rulesSpreadsheet } from "./rules/document.js";
+import { recalibrationView } from "./recalibrate/view.js";
+import { reportView } from "./report/view.js";
+import { rulesView } from "./rules/view.js";
 import { toTerminal } from "./terminal.js";
+import type { View } from "./view.js";
 
 /** The results that can be shown, by the function that gives each. */
 export interface Renderable {
@@ -33,18 +29,13 @@ export interface Renderable {
   rules: RulesResult;
 }
 
-interface View<Result> {
-  document(result: Result): Document;
-  table(result: Result): { columns: string[]; rows: Iterable<unknown[]> };
-}
-
 const views: { [Name in keyof Renderable]: View<Renderable[Name]> } = {
-  report: { document: reportDocument, table: reportTable },
-  compare: { document: compareDocument, table: compareTable },
-  drift: { document: driftDocument, table: driftTable },
-  gate: { document: gateDocument, table: gateTable },
-  recalibrate: { document: recalibrationDocument, table: recalibrationTable },
-  rules: { document: rulesDocument, table: rulesSpreadsheet },
+  report: reportView,
+  compare: compareView,
+  drift: driftView,
+  gate: gateView,
+  recalibrate: recalibrationView,
+  rules: rulesView,
 };
 
 const writers = {

@@ -15,5 +15,3 @@ export function rulesDocument(result: RulesResult): Document {
     script: "render/rules/sliders",
   };
 }
-
-export { rulesTable as rulesSpreadsheet } from "./table.js";
