@@ -1,8 +1,11 @@
-import { chmodSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { clientScript } from "../src/render/client-script.js";
+import { cacheFile } from "./launch/program.js";
 import { licences } from "./licences.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -29,7 +32,7 @@ const APART = [
  */
 export async function bundle(outdir: string): Promise<void> {
   const results = await Promise.all(
-    [library, decide, command, commandPackages].map((options) =>
+    [library, decide, launcher, program, programPackages].map((options) =>
       build({
         absWorkingDir: root,
         outdir,
@@ -50,8 +53,25 @@ export async function bundle(outdir: string): Promise<void> {
   );
   chmodSync(join(outdir, COMMAND_FILE), 0o755);
   writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');
+  warmUp(resolve(outdir));
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync(join(outdir, "THIRD-PARTY-LICENSES.txt"), licences(root, inputs));
+}
+
+/** Has V8 compile the program once, for every later start. */
+function warmUp(folder: string): void {
+  const script = join(folder, "warm-up.cjs");
+  const cwd = mkdtempSync(join(tmpdir(), "calibrant-build-"));
+  // V8 would take an older cache for any program of the same length.
+  rmSync(cacheFile(folder), { force: true });
+  try {
+    execFileSync(process.execPath, [script, folder, join(root, "datasets")], {
+      cwd,
+      stdio: "pipe",
+    });
+  } finally {
+    for (const path of [script, cwd]) rmSync(path, { recursive: true, force: true });
+  }
 }
 
 const finishedClientScripts: Plugin = {
@@ -101,14 +121,19 @@ const commonJs: BuildOptions = {
   supported: { "dynamic-import": false },
 };
 
-const command: BuildOptions = {
+const launcher: BuildOptions = {
   ...commonJs,
-  entryPoints: { cli: "src/cli/main.ts" },
+  entryPoints: { cli: "scripts/launch/cli.ts", "warm-up": "scripts/launch/warm-up.ts" },
   banner: { js: "#!/usr/bin/env node" },
+};
+
+const program: BuildOptions = {
+  ...commonJs,
+  entryPoints: { program: "src/cli/main.ts" },
   plugins: [finishedClientScripts, keepApart("./packages")],
 };
 
-const commandPackages: BuildOptions = {
+const programPackages: BuildOptions = {
   ...commonJs,
   entryPoints: APART.map((name) => ({ in: name, out: `packages/${fileOf(name)}` })),
   define: { "import.meta.url": "moduleUrl" },

@@ -9,8 +9,12 @@ export interface Measurement {
   megabytes: number;
 }
 
-const REPORT_MEMORY = `process.on("exit", () =>
-  require("node:fs").writeSync(3, String(process.resourceUsage().maxRSS)));`;
+// On Linux, `maxRSS` starts from that of the parent process.
+const REPORT_MEMORY = `process.on("exit", () => {
+  const fs = require("node:fs");
+  const status = process.platform === "linux" ? fs.readFileSync("/proc/self/status", "utf8") : "";
+  fs.writeSync(3, /VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? String(process.resourceUsage().maxRSS));
+});`;
 const BAD_INPUT = 2;
 /** Repeats stop after this long, so that short runs get many and long ones few. */
 const ENOUGH_SECONDS = 4;

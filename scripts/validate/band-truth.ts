@@ -18,7 +18,7 @@ export async function bandOf(input: Input, options: ReportOptions = {}): Promise
 }
 
 /** What a band's certified lines do to the whole population. */
-export function outcomeOf(cells: readonly PopulationCell[], { passAt, failBelow, targets }: Band) {
+function outcomeOf(cells: readonly PopulationCell[], { passAt, failBelow, targets }: Band) {
   const passed = sumOf(cells.filter(({ score }) => score >= (passAt ?? Infinity)));
   const failed = sumOf(cells.filter(({ score }) => score < (failBelow ?? -Infinity)));
   return {

@@ -57,10 +57,7 @@ export const graders: SimulatedGrader[] = [
 
 export const SIZES = [50, 100, 300, 1000];
 
-export function scoreOf(
-  { goodShare, separation, state }: SimulatedGrader,
-  evidence: number,
-): number {
+function scoreOf({ goodShare, separation, state }: SimulatedGrader, evidence: number): number {
   const chance = sigmoid(logit(goodShare) + separation * (evidence - separation / 2));
   return state(chance, evidence);
 }

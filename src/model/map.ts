@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "./digest.js";
 import type { Curve } from "./curve.js";
 import type { GradedCheck } from "./policy.js";
 import type { Scale } from "./scale.js";
@@ -45,10 +45,7 @@ export interface FittedItems {
 /** Made from the curve itself, so that an edited or refitted map is another map. */
 export function mapName({ of, curve }: StoredMap): string {
   const parameters = Object.entries(curve).sort(([a], [b]) => (a < b ? -1 : 1));
-  const digest = createHash("sha256")
-    .update(JSON.stringify([of, parameters]))
-    .digest("hex");
-  return `map-${digest.slice(0, 8)}`;
+  return `map-${digestOf([of, parameters], 8)}`;
 }
 
 export function packHashes(hashes: Uint32Array): string {

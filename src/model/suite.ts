@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "./digest.js";
 import { InputError, quote } from "./errors.js";
 import { names, oneOf } from "./options/option.js";
 import { checkSettings, type PerCheck } from "./options/resolve.js";
@@ -71,7 +71,7 @@ export function rubricOf(options: object, check: string): Rubric | null {
  */
 export function fingerprint({ type, question, classes }: Rubric): string {
   const shown = [type, question, classes.map(({ name, description }) => [name, description])];
-  return `r-${createHash("sha256").update(JSON.stringify(shown)).digest("hex").slice(0, 12)}`;
+  return `r-${digestOf(shown, 12)}`;
 }
 
 /** The fingerprint of a check's rubric, or null where it has none. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../model/digest.js";
 import { CONTENT_COLUMNS, HASH_COLUMN } from "../model/content-columns.js";
 import type { SourceReading } from "../model/reading.js";
 import { plainName } from "./fields/names.js";
@@ -52,5 +52,5 @@ export function contentOf(rows: readonly CellsOf[], columns: readonly string[]):
 
 /** 128 bits, so that nobody can craft a second change that inherits the first one's label. */
 export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+  return digestOf(value, 32);
 }

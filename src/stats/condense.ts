@@ -3,8 +3,6 @@ import { type Clusters, clustersOf } from "./clusters.js";
 import { clamp } from "./estimate.js";
 import { sequence } from "./order.js";
 
-/** Below this many observations there is nothing to gain. */
-const WORTH_CONDENSING = 10_000;
 const CLIP = 1e-6;
 const single = new Float32Array(1);
 const singleBits = new Int32Array(single.buffer);
@@ -32,7 +30,7 @@ export interface Stated {
 export function condense(given: Stated, edges: readonly number[]): Stated | null {
   const { clusters, probability, outcome } = given;
   const { length, count, weight } = clusters;
-  if (length < WORTH_CONDENSING || length !== probability.length) return null;
+  if (length !== probability.length) return null;
   const binOf = assignBins(probability, edges);
   // Bin and logit both rise with the probability, so their sum tells all cells apart.
   const cells = 2 * (oddsStep(1) - LOWEST_STEP + edges.length);

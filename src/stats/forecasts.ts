@@ -3,6 +3,10 @@ import { type Clusters, perObservation } from "./clusters.js";
 import { condense } from "./condense.js";
 import { sortScores, type Tally, tally } from "./tally.js";
 
+const TENTHS = equalWidthEdges(10);
+/** Below this many units there is nothing to gain. */
+const WORTH_CONDENSING = 10_000;
+
 /** Stated probabilities of one event, and whether it happened. */
 export class Forecasts {
   #tally: Tally | undefined;
@@ -27,7 +31,8 @@ export class Forecasts {
   }
 
   /** These forecasts with like ones merged, for statistics that take many passes. See `condense`. */
-  condensed(edges: readonly number[] = equalWidthEdges(10)): Forecasts {
+  condensed(edges: readonly number[] = TENTHS): Forecasts {
+    if (this.clusters.length < WORTH_CONDENSING) return this;
     const key = edges.join();
     if (!this.#condensed.has(key)) {
       const few = condense(this, edges);

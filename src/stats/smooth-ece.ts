@@ -7,7 +7,7 @@ const NARROWEST = 0.001;
 const FINEST_GRID = 4000;
 const STEPS_PER_BANDWIDTH = 8;
 const KERNEL_REACH = 4 * STEPS_PER_BANDWIDTH;
-const HALVINGS = 12;
+const CLOSE_ENOUGH = 1.002;
 
 /** Residuals at points from 0 to 1. */
 interface Residuals {
@@ -24,10 +24,12 @@ export function smoothCalibrationError(given: Forecasts): Interval {
   const forecasts = given.condensed();
   const residuals = residualsOf(forecasts);
   let [narrow, wide] = [NARROWEST, 1];
-  for (let step = 0; step < HALVINGS; step++) {
+  while (wide > narrow * CLOSE_ENOUGH) {
     const bandwidth = Math.sqrt(narrow * wide);
-    if (smoothedError(residuals, bandwidth) > bandwidth) narrow = bandwidth;
-    else wide = bandwidth;
+    // The error falls as the bandwidth grows, so the answer lies between the two.
+    const error = smoothedError(residuals, bandwidth);
+    narrow = Math.max(narrow, Math.min(bandwidth, error));
+    wide = Math.min(wide, Math.max(bandwidth, error));
   }
   // Smoothing leaves about this many independent stretches, each inflated by its own noise.
   const stretches = Math.max(1, 1 / (2 * wide * Math.sqrt(Math.PI)));

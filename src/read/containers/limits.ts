@@ -1,6 +1,6 @@
 import { InputError } from "../../model/errors.js";
 
-export const MEGABYTE = 1_000_000;
+const MEGABYTE = 1_000_000;
 
 /** Each is far above real use, and is stated in docs/files.md. */
 export const LIMITS = {
