@@ -45,10 +45,12 @@ def resample_by_bin(p, y, random):
     """Otherwise: draw each bin's size, then its rows, which lie together in memory."""
     gaps = p - y
     starts = np.searchsorted(bin_of(p), np.arange(BINS + 1))
+    rows, drawn = np.empty(len(p), int), np.empty(len(p))
     results = []
     for sizes in random.multinomial(len(p), np.diff(starts) / len(p), RESAMPLES):
         used = np.flatnonzero(sizes)
-        drawn = gaps.take(np.concatenate([random.integers(starts[b], starts[b + 1], sizes[b]) for b in used]))
+        np.concatenate([random.integers(starts[b], starts[b + 1], sizes[b]) for b in used], out=rows)
+        gaps.take(rows, out=drawn, mode="clip")
         sums = np.add.reduceat(drawn, np.cumsum(sizes[used]) - sizes[used])
         results.append((np.abs(sums).sum(), np.einsum("i,i", drawn, drawn)))
     return np.array(results) / len(p)
