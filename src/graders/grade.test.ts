@@ -82,6 +82,19 @@ test("a labelled table is graded once for each item, from the columns named", as
   expect(rows).toMatchObject([{ item: "1", label: "no", sample_rate: 0.5 }]);
 });
 
+test.each<[object, GradeOptions]>([
+  [{ label: "no", labelSource: "model", "Sampling Rate": 0.1, annotator: "a" }, {}],
+  [
+    { human: "no", from: "model", share: 0.1, by: "a" },
+    { map: { label: "human", label_source: "from", sample_rate: "share", rater: "by" } },
+  ],
+])("a label keeps its source, rate and rater, given as %j", async (fields, options) => {
+  const { rows } = await run([{ item: "i", state: "s", ...fields }], options);
+  expect(rows).toMatchObject([
+    { label: "no", label_source: "model", sample_rate: 0.1, rater: "a" },
+  ]);
+});
+
 test("several raters' labels are not cut down to one", async () => {
   const rows = ["yes", "no"].map((label) => ({ item: "a", state: "s", label }));
   const result = await run(rows);
@@ -94,6 +107,7 @@ test.each<[object[], GradeOptions, RegExp]>([
   [[{ state: "s" }], {}, /no item/],
   [[...someItems(1), { item: "i0", state: "t" }], {}, /another state/],
   [someItems(1), { map: { state: "state,label" } }, /never sent/],
+  [someItems(1), { map: { state: "state,human", label: "Human" } }, /never sent/],
   [someItems(1), { checks: { ok: {} } }, /has no question/],
   [someItems(1), { checks: { tests: { type: "deterministic" } } }, /no checks/],
   [someItems(1), { grader: undefined }, /No grader/],

@@ -3,6 +3,7 @@ import { InputError, quote, quoteList } from "../model/errors.js";
 import { itemOptions } from "../model/options/grade.js";
 import { resolveOptions } from "../model/options/resolve.js";
 import type { Batch } from "../read/batch.js";
+import { findColumn, meaningOf, plainName } from "../read/fields/names.js";
 import { isMissing, isObject, textOf } from "../read/formats/json.js";
 import type { Input } from "../read/input.js";
 import { openInput } from "../read/open.js";
@@ -32,7 +33,9 @@ export async function readItems(
   for await (const batch of openInput(input, { ...opening, format: "table" }, "answers")) {
     const nameColumn = mapped.get("item") ?? columnOf(batch, "item", "item_id", "id");
     const columns = [nameColumn, ...stateColumns.map((column) => columnOf(batch, column))];
-    const labelColumns = LABEL_COLUMNS.map((field) => columnOf(batch, field));
+    const labelColumns = LABEL_COLUMNS.map((field) =>
+      labelColumnOf(batch, field, mapped.get(field)),
+    );
     const cells = await batch.read([...columns, ...labelColumns]);
     for (let row = 0; row < batch.length; row++) {
       const [name, ...rest] = cells.map((column) => column?.[row]);
@@ -51,7 +54,10 @@ export async function readItems(
 
 function stateColumnsOf(mapped: Map<string, string>): string[] {
   const columns = (mapped.get("state") ?? "state").split(",").map((column) => column.trim());
-  const label = columns.find((column) => LABEL_PATH.test(column) || column === mapped.get("label"));
+  const mappedLabel = plainName(mapped.get("label") ?? "label");
+  const label = columns.find(
+    (column) => LABEL_PATH.test(column) || plainName(column) === mappedLabel,
+  );
   if (label === undefined) return columns;
   throw new InputError(
     `The state would hold ${quote(label)}.`,
@@ -61,8 +67,20 @@ function stateColumnsOf(mapped: Map<string, string>): string[] {
 
 /** The batch's own spelling of the first of these names that it has. */
 function columnOf({ columns }: Batch, ...names: string[]): string {
-  const found = names.map((name) => columns.find((one) => one.trim().toLowerCase() === name));
+  const found = names.map((name) => findColumn(columns, name));
   return found.find((column) => column !== undefined) ?? names[0]!;
+}
+
+/**
+ * A label without its source or sampling rate would mislead, so what describes it is found under
+ * every usual name. The label and check are not: among items, `target` and `question` are material.
+ */
+function labelColumnOf(batch: Batch, field: string, mapped: string | undefined): string {
+  const named = mapped && findColumn(batch.columns, mapped);
+  if (named) return named;
+  if (field === "label" || field === "check") return columnOf(batch, field);
+  const others = batch.columns.filter((column) => meaningOf(column)?.field === field);
+  return columnOf(batch, field, ...others);
 }
 
 /** Several columns make an object, if the row has them all. */

@@ -55,7 +55,7 @@ export class Ledger {
   /** Notes this run's rows. Returns those that are not there already, as the file should have them. */
   add(rows: GradedRow[]): GradedRow[] {
     for (const row of rows) this.askedNow.add(askedKey(row));
-    return rows.filter((row) => this.keep(row)).map((row) => this.dressed(row));
+    return rows.filter((row) => this.keep(row)).map((row) => this.withTodaysLabels(row));
   }
 
   /** This run's failures that came before any answer belong with the version that then answered. */
@@ -75,7 +75,7 @@ export class Ledger {
   rows(): GradedRow[] {
     return [...this.byKey.keys()]
       .sort()
-      .flatMap((key) => this.byKey.get(key)!.map((row) => this.dressed(row)));
+      .flatMap((key) => this.byKey.get(key)!.map((row) => this.withTodaysLabels(row)));
   }
 
   /** An answer stands. A failure gives way to a later row of its version, or to any if it has none. */
@@ -90,7 +90,7 @@ export class Ledger {
   }
 
   /** Labels and what passes come from today's items and suite, whenever the answer was given. */
-  private dressed(row: GradedRow): GradedRow {
+  private withTodaysLabels(row: GradedRow): GradedRow {
     if (!this.isOfJob(row)) return row;
     const check = this.checks.get(row.check);
     const pass = check?.fingerprint === row.rubric ? check.pass : row.pass;
