@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { parseJsonCell } from "../containers/json-text.js";
 import { readAnswerObject } from "./jev-answer.js";
 
 test.each([
@@ -67,3 +68,9 @@ test.each([
   { type: "choice", probabilities: { a: -0.5, b: 1.5 } },
   { type: "choice", probabilities: [true, "true"].map((value) => ({ value, probability: 0.5 })) },
 ])("%j is malformed", (answer) => expect(readAnswerObject(answer).kind).toBe("malformed"));
+
+test("an option may be named like a version's key, with numbers as Python writes them", () => {
+  const json =
+    '{"choice": "wrong_model", "probabilities": {"old_version": 1e-05, "wrong_model": 1.0}}';
+  expect(readAnswerObject(parseJsonCell(json))).toMatchObject({ probabilities: [0.00001, 1] });
+});

@@ -1,7 +1,7 @@
 import { quote } from "../../model/errors.js";
 import { denoise } from "../../stats/denoise.js";
 import type { JsonObject } from "./format.js";
-import { isMissing, isObject, objectOf, objectsOf } from "./json.js";
+import { isMissing, isObject, objectOf, objectsOf, restoreNumber } from "./json.js";
 
 /** A typed answer, in one spelling. Probabilities are each from 0 to 1, but not yet summed. */
 export type ReadAnswer =
@@ -124,7 +124,11 @@ function readChoice(answer: JsonObject): ReadAnswer {
 
 /** Probabilities by key, from an object, a plain list, or OpenAI's list of `{value, probability}`. */
 function entriesOf(probabilities: unknown): [string, unknown][] {
-  if (!Array.isArray(probabilities)) return Object.entries(objectOf(probabilities));
+  if (!Array.isArray(probabilities))
+    return Object.entries(objectOf(probabilities)).map(([key, value]) => [
+      key,
+      restoreNumber(value),
+    ]);
   return probabilities.map((entry: unknown, index) =>
     isObject(entry)
       ? [optionName(entry.value) ?? String(index), entry.probability]

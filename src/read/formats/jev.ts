@@ -1,7 +1,7 @@
 import { callError, labelFor, loggedFields, statesAnswer, unwrap } from "./calls.js";
 import { type ExportRow, type Format, type JsonObject, Skipped } from "./format.js";
 import { isAnswerObject } from "./jev-answer.js";
-import { isObject, objectOf, textOf } from "./json.js";
+import { isObject, objectOf, restoreNumber, textOf } from "./json.js";
 import { jevOr } from "./naming.js";
 import { isAnswerMapped, mappedFields } from "./roles.js";
 import { Unanswered } from "./unanswered.js";
@@ -95,5 +95,6 @@ function withMetadata(answer: unknown, response: JsonObject, check: string): unk
   const { typesafe } = objectOf(response.providerMetadata);
   if (!isObject(typesafe) || !isObject(answer)) return answer;
   const of = (part: unknown) => new Map(Object.entries(objectOf(part))).get(check);
-  return { confidence: of(typesafe.confidence), legend: of(typesafe.legend), ...answer };
+  const confidence = restoreNumber(of(typesafe.confidence));
+  return { confidence, legend: of(typesafe.legend), ...answer };
 }

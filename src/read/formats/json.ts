@@ -23,3 +23,10 @@ export function textOf(value: unknown): string | undefined {
 export function isMissing(value: unknown): value is null | undefined | "" {
   return value === undefined || value === null || value === "";
 }
+
+/** A number under a key that ends like a version's, such as `wrong_model`, arrives as text. */
+export function restoreNumber(value: unknown): unknown {
+  return typeof value === "string" && /^\d+(\.\d+)?(e[+-]?\d+)?$/i.test(value)
+    ? Number(value)
+    : value;
+}
