@@ -1,7 +1,8 @@
 import { InputError, quote } from "../../model/errors.js";
 import type { Batch, Origin } from "../batch.js";
+import { isObject } from "../formats/json.js";
 import { parseJsonCell } from "./json-text.js";
-import { getterOf, isRecord, pluck, splitsOf } from "./paths.js";
+import { getterOf, pluck, splitsOf } from "./paths.js";
 
 export type Cells = ArrayLike<unknown>;
 
@@ -38,7 +39,7 @@ export function batchOfRows(
   const keys = new Set<string>();
   for (let row = 0; row < rows.length; row++) {
     const record = rows[row];
-    if (!isRecord(record)) throw notARow(record, place(row));
+    if (!isObject(record)) throw notARow(record, place(row));
     for (const key in record) keys.add(key);
   }
   const read = async (names: readonly string[]) => names.map((name) => pluck(rows, getterOf(name)));

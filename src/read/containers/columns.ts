@@ -2,6 +2,7 @@ import { InputError, quote } from "../../model/errors.js";
 import type { Origin } from "../batch.js";
 import { textOf } from "../fields/words.js";
 import { batchOfColumns, type Cells, numberedRun, type Table } from "./batches.js";
+import { extentOf, requireSameCells } from "./header.js";
 import { plainNumbers } from "./numbers.js";
 
 export function isCells(value: unknown): value is Cells {
@@ -32,8 +33,17 @@ export function batchOfFrame(origin: Origin, frame: object): Table | undefined {
   const body = values ?? data ?? rows;
   if (!Array.isArray(body) || !body.every(isCells)) return undefined;
   const names = columns.map(textOf);
-  return batchOfColumns(numberedRun(origin), names, body.length, (name) => {
-    const at = names.indexOf(name);
-    return body.map((row) => row[at]);
+  const run = numberedRun(origin);
+  const long = body.findIndex(
+    (row) => row.length > names.length && extentOf(Array.from(row)) > names.length,
+  );
+  if (long >= 0) {
+    const problem = `The row has ${body[long]!.length} cells, and ${names.length} columns are named.`;
+    throw new InputError(problem, "Name every column.", run.place(long));
+  }
+  return batchOfColumns(run, names, body.length, (name) => {
+    const positions = names.flatMap((other, at) => (other === name ? [at] : []));
+    requireSameCells(name, positions, body, run.place);
+    return body.map((row) => row[positions[0]!]);
   });
 }

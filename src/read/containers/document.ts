@@ -1,18 +1,18 @@
 import type { Origin } from "../batch.js";
 import { recogniseFormat } from "../formats/index.js";
+import { isObject } from "../formats/json.js";
 import { batchOfColumns, batchOfRows, type Cells, numberedRun, type Table } from "./batches.js";
 import { batchOfFrame, batchOfNamedColumns, isCells } from "./columns.js";
 import { namesTool } from "./exports.js";
 import { batchOfGrid } from "./grid.js";
 import { findArrays, nestedTables } from "./nested.js";
-import { isRecord } from "./paths.js";
 import type { Settings } from "./settings.js";
 
 /** The tables in a parsed JSON document. */
 export function documentTables(origin: Origin, document: unknown, settings: Settings): Table[] {
   if (Array.isArray(document)) return [batchOfArray(origin, document, settings.skipInvalid)];
   const asOneRecord = () => [batchOfRows({ origin, place: () => origin.source }, [document])];
-  if (!isRecord(document)) return asOneRecord();
+  if (!isObject(document)) return asOneRecord();
   const rooted = (table: Table) => (settings.readsRoot ? withRoot(table, document) : table);
   if (settings.records.value === undefined) {
     if (namesTool(settings.format) || (!settings.format && recogniseFormat(document)))
@@ -39,7 +39,7 @@ export function batchOfArray(
 function columnsIn(origin: Origin, document: object): Table | undefined {
   const entries = Object.entries(document);
   const lists = entries.filter((entry): entry is [string, Cells] => Array.isArray(entry[1]));
-  const plain = lists.filter(([, cells]) => cells.length > 0 && !isRecord(cells[0]));
+  const plain = lists.filter(([, cells]) => cells.length > 0 && !isObject(cells[0]));
   const evenly = lists.every(([, cells]) => cells.length === lists[0]![1].length);
   const holdsRows = findArrays(document).length > 0;
   if (plain.length === 0 || (holdsRows && !(evenly && lists.length === entries.length)))
@@ -56,7 +56,7 @@ function keyedIn(origin: Origin, document: object): Table[] | undefined {
     entries.length === 0 ||
     !entries.every(
       (entry): entry is [string, Record<string, unknown>] =>
-        isRecord(entry[1]) && !isCells(entry[1]),
+        isObject(entry[1]) && !isCells(entry[1]),
     )
   ) {
     return undefined;

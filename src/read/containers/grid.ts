@@ -1,8 +1,16 @@
 import { InputError, quote } from "../../model/errors.js";
 import { type Origin, placesAt } from "../batch.js";
+import { isMissing } from "../formats/json.js";
 import { batchOfColumns, countIn, type Table } from "./batches.js";
 import { unguardFormula } from "./formula-guard.js";
-import { cellText, extentOf, findHeader, holdsOnlyUnits, isEmpty, SAMPLE_ROWS } from "./header.js";
+import {
+  cellText,
+  extentOf,
+  findHeader,
+  holdsOnlyUnits,
+  requireSameCells,
+  SAMPLE_ROWS,
+} from "./header.js";
 import { LIMITS } from "./limits.js";
 
 type Row = readonly unknown[];
@@ -28,14 +36,14 @@ export class Grid {
       throw new InputError(problem, "Check that each row is on a line of its own.", origin.source);
     }
     header.forEach((cell, at) => {
-      const name = isEmpty(cell) ? `column ${at + 1}` : unguardFormula(cellText(cell));
+      const name = isMissing(cell) ? `column ${at + 1}` : unguardFormula(cellText(cell));
       this.positions.set(name, [...(this.positions.get(name) ?? []), at]);
     });
     this.columns = [...this.positions.keys()];
   }
 
   add(row: Row, line: number): void {
-    if (isEmpty(row[0]) && row.every(isEmpty)) countIn(this.setAside, "blank");
+    if (isMissing(row[0]) && row.every(isMissing)) countIn(this.setAside, "blank");
     else if (row.length !== this.header.length && !this.fits(row)) this.refuseRagged(row, line);
     else if (this.repeatsHeader(row)) countIn(this.setAside, "repeated header");
     else if (!this.started && holdsOnlyUnits(row)) countIn(this.setAside, "units");
@@ -93,16 +101,10 @@ export class Grid {
     else throw new InputError(problem, `${remedy}, or use --skip-invalid.`, this.placeOf(line));
   }
 
-  /** A name that is used twice matters only if it is read, and its columns differ. */
   private cells(name: string, rows: Row[], place: (row: number) => string): unknown[] {
-    const [first, ...others] = this.positions.get(name) as [number, ...number[]];
-    for (const other of others) {
-      const at = rows.findIndex((row) => cellText(row[first]) !== cellText(row[other]));
-      if (at < 0) continue;
-      const values = `${quote(rows[at]![first])} and ${quote(rows[at]![other])}`;
-      const problem = `Columns ${first + 1} and ${other + 1} are both named ${quote(name)}, and hold ${values}.`;
-      throw new InputError(problem, "Rename one of them.", place(at));
-    }
+    const positions = this.positions.get(name)!;
+    requireSameCells(name, positions, rows, place);
+    const first = positions[0]!;
     return rows.map((row) => {
       const cell = row[first] ?? "";
       return typeof cell === "string" ? unguardFormula(cell) : cell;

@@ -1,13 +1,11 @@
+import { InputError, quote } from "../../model/errors.js";
 import { textOf } from "../fields/words.js";
+import { isMissing } from "../formats/json.js";
 
 /** How many rows from the top are looked at to find the header and the separator. */
 export const SAMPLE_ROWS = 50;
 
 type Row = readonly unknown[];
-
-export function isEmpty(cell: unknown): boolean {
-  return cell === "" || cell === null || cell === undefined;
-}
 
 export function cellText(cell: unknown): string {
   return typeof cell === "string" ? cell : textOf(cell);
@@ -15,11 +13,11 @@ export function cellText(cell: unknown): string {
 
 /** The number of cells up to the last that holds something. */
 export function extentOf(row: Row): number {
-  return row.findLastIndex((cell) => !isEmpty(cell)) + 1;
+  return row.findLastIndex((cell) => !isMissing(cell)) + 1;
 }
 
 function filledIn(row: Row): number {
-  return row.filter((cell) => !isEmpty(cell)).length;
+  return row.filter((cell) => !isMissing(cell)).length;
 }
 
 function holdsNumber(row: Row): boolean {
@@ -55,5 +53,21 @@ const UNIT = /^(?:[-–%$]|m?s|sec|usd|0[-–]1|\([^,]*\)|\[[^,]*\])$/i;
 
 /** A line of units under the header. In a narrow table, a dash may well be a failed answer. */
 export function holdsOnlyUnits(row: Row): boolean {
-  return row.length > 2 && row.every((cell) => isEmpty(cell) || UNIT.test(cellText(cell)));
+  return row.length > 2 && row.every((cell) => isMissing(cell) || UNIT.test(cellText(cell)));
+}
+
+/** A name that is used twice matters only if it is read, and its columns differ. */
+export function requireSameCells(
+  name: string,
+  [first = 0, ...others]: readonly number[],
+  rows: readonly ArrayLike<unknown>[],
+  place: (row: number) => string,
+): void {
+  for (const other of others) {
+    const at = rows.findIndex((row) => cellText(row[first]) !== cellText(row[other]));
+    if (at < 0) continue;
+    const values = `${quote(rows[at]![first])} and ${quote(rows[at]![other])}`;
+    const problem = `Columns ${first + 1} and ${other + 1} are both named ${quote(name)}, and hold ${values}.`;
+    throw new InputError(problem, "Rename one of them.", place(at));
+  }
 }

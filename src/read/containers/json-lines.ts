@@ -1,9 +1,9 @@
 import { type Origin, placesAt } from "../batch.js";
+import { isObject } from "../formats/json.js";
 import { isTornLine } from "../torn-line.js";
 import { batchOfRows, countIn, notARow, type Table } from "./batches.js";
 import { exactValues, parseJson } from "./json-text.js";
 import { LIMITS, tooLarge } from "./limits.js";
-import { isRecord } from "./paths.js";
 import type { Settings } from "./settings.js";
 
 /** The JSON on a line; blank if there is none, as in a comment. */
@@ -34,7 +34,7 @@ export async function* jsonLineTables(
       if (json === "") continue;
       try {
         const row = parseJson(json, here);
-        if (!isRecord(row)) throw notARow(row, here());
+        if (!isObject(row)) throw notARow(row, here());
         rows.push(row);
         lines.push(line);
       } catch (error) {

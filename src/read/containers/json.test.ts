@@ -160,3 +160,14 @@ test("a log that opens with failed calls is still known as a tool's", async () =
   const { origins } = await read([...failed, answered]);
   expect(origins.map(({ format }) => format)).toEqual(["jev"]);
 });
+
+test.each([
+  [["p", "label"], /row 2: The row has 3 cells, and 2 columns are named/],
+  [["p", "label", "label"], /row 1: Columns 2 and 3 are both named "label"/],
+])("no cell of a frame with the columns %j is dropped unseen", async (columns, message) => {
+  const data = [
+    [0.9, 1, null],
+    [0, 1, 0],
+  ];
+  await expect(read({ columns, data })).rejects.toThrow(message);
+});

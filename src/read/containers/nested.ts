@@ -1,7 +1,8 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
 import type { Origin } from "../batch.js";
+import { isObject } from "../formats/json.js";
 import { batchOfRows, numberedRun, type Table } from "./batches.js";
-import { getterOf, isRecord } from "./paths.js";
+import { getterOf } from "./paths.js";
 import type { Choice } from "./settings.js";
 
 /** An array of rows within a document, with the keys that lead to it. */
@@ -16,8 +17,8 @@ const SEARCH_DEPTH = 5;
 const pathOf = ({ keys }: Nested) => keys.join(".");
 
 export function findArrays(value: unknown, keys: string[] = []): Nested[] {
-  if (Array.isArray(value)) return isRecord(value[0]) ? [{ keys, rows: value }] : [];
-  if (!isRecord(value) || keys.length === SEARCH_DEPTH) return [];
+  if (Array.isArray(value)) return isObject(value[0]) ? [{ keys, rows: value }] : [];
+  if (!isObject(value) || keys.length === SEARCH_DEPTH) return [];
   return Object.entries(value).flatMap(([key, part]) => findArrays(part, [...keys, key]));
 }
 
@@ -32,7 +33,7 @@ export function nestedTables(origin: Origin, document: object, records: Choice):
     const within = `${origin.source}, in ${quote(pathOf(array))}`;
     if (arrays.length === 1) return batchOfRows(numberedRun(origin, 0, within), array.rows);
     const key = array.keys.filter(varies).join(".");
-    const rows = array.rows.map((row) => (isRecord(row) ? { key, ...row } : row));
+    const rows = array.rows.map((row) => (isObject(row) ? { key, ...row } : row));
     return batchOfRows(numberedRun({ ...origin, name: key }, 0, within), rows);
   });
 }
@@ -74,5 +75,5 @@ function areAlike(one: Nested, other: Nested): boolean {
 }
 
 function keysIn({ rows }: Nested): Set<string> {
-  return new Set(rows.slice(0, 100).flatMap((row) => (isRecord(row) ? Object.keys(row) : [])));
+  return new Set(rows.slice(0, 100).flatMap((row) => (isObject(row) ? Object.keys(row) : [])));
 }

@@ -3,10 +3,6 @@ import { parseJsonCell } from "./json-text.js";
 /** Reads one column or dotted path from a value. Undefined where there is nothing. */
 export type Getter = (value: unknown) => unknown;
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /**
  * Follows `a.b.0` or `a.b[0]` through objects, arrays and JSON text. A key may itself hold dots,
  * as `gpt-4.1` does; the longest key that leads to a value wins.
