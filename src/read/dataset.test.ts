@@ -212,6 +212,10 @@ describe("messages", () => {
     ['probabilities,label / "[0.5,0.5,0]",1', { levels: "x,y,z" }, /could mean fail and pass/],
     ["prob,p_yes / 0.1,0.2", {}, /"prob", "p_yes" could each be "probability"/],
     ["pred,prob / no,0.9 / no,0.1 / yes,0.7", {}, /--probability-is/],
+    [`pred,prob${" / no,0.6 / yes,0.9".repeat(5)}`, {}, /fit both.*--probability-is/],
+    ["verdict,p_yes / no,0.1 / unsure,0.5 / yes,0.9", {}, /that of yes.*--map predicted=/],
+    ["y_pred,y_true / 0,0 / 0.7,1 / 1,1", {}, /"0.7" lie between.*--map probability/],
+    ["p_high,p_medium,p_low / 0.8,0.1,0.1", { levels: "low,mid,high" }, /probabilities for "high"/],
     ["pred,label / good,up / bad,down", {}, /no value in common/],
     ["grader,probability / Jev,0.1 / jev,0.2", {}, /only in letter case/],
     ["item,probability / a,0.1 / b,0.2 / Total,0.3", {}, /line 4: This looks like a totals row/],
@@ -233,6 +237,22 @@ describe("messages", () => {
     ],
   ])("%s with %j", async (lines, options, message) => {
     await expect(read(lines, options)).rejects.toThrow(message);
+  });
+
+  test("--where takes a key that a long run of rows lacks as empty", async () => {
+    const rows = Array.from({ length: 100_000 }, (_, item) =>
+      JSON.stringify({ item, probability: 0.5, split: item < 3 ? "test" : undefined }),
+    );
+    const early = file("early.jsonl", rows.join("\n"));
+    const late = file("late.jsonl", rows.toReversed().join("\n"));
+    const where = { split: "test" };
+    const labels = file("labels.csv", "item,label / 0,yes");
+    expect((await readDataset(early, { where })).reading.rowsUsed).toBe(3);
+    expect((await readDataset(late, { where })).reading.rowsUsed).toBe(3);
+    expect((await readDataset(early, { where, labels })).groups[0]!.items.length).toBe(3);
+    await expect(readDataset(late, { where, labels })).rejects.toThrow(
+      "missing from all rows before",
+    );
   });
 
   test("too many groups", async () => {
@@ -385,6 +405,18 @@ describe("labels", () => {
     );
     expect(shares(dataset)).toEqual({ a: 1, b: 0, c: 1, d: 0.75, e: null });
   });
+
+  test.each([
+    ["probability,correct / 0.9,1", "correct"],
+    ["answer,probability,correct / Paris,0.9,1", "correct"],
+    ["answer,confidence,correct / no,0.9,1", undefined],
+    ['probs,is_correct / "[0.9,0.1]",1', undefined],
+  ])(
+    "whether an answer was correct is a label only where it picks no class: %s",
+    async (lines, label) => {
+      expect((await read(lines)).reading.sources[0]!.fields.label).toBe(label);
+    },
+  );
 
   test("ratings pass from a number up, or by yes and no", async () => {
     expect(shares(await read("item,rating,label / a,2,4.0 / b,5,3", { pass: 4 }))).toEqual({

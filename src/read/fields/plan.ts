@@ -109,7 +109,12 @@ function recognise(
   if (!ANSWER_FIELDS.some(has)) offer("predicted", named("pass", "passed"));
   if (!has("label") && request.role === "labels") offer("label", afterChecks);
   if (!has("label") && !has("rater")) offer("label", free.filter(isRaterColumn), 2);
-  if (!has("label") && !has("predicted")) offer("label", named("correct", "iscorrect"));
+  // Beside an answer that picks a class, `correct` says whether the pick was right: it is no class.
+  const picksClass =
+    has("predicted") ||
+    has("probabilities") ||
+    (has("answer") && !has("probability") && !has("rating"));
+  if (!has("label") && !picksClass) offer("label", named("correct", "iscorrect"));
 }
 
 function candidatesOf(columns: readonly string[], open: readonly Field[]): Map<Field, string[]> {

@@ -28,6 +28,8 @@ export class Viewer {
   private readonly applied = new Set<Scoped>();
   private readonly found = new Set<Scoped | string>();
   private readonly columns = { answers: new Set<string>(), labels: new Set<string>() };
+  /** Whether `--where` tests a column in a file, as its first batch settled. */
+  private readonly tested = new Map<string, boolean>();
 
   constructor(
     private readonly settings: Settings,
@@ -69,7 +71,7 @@ export class Viewer {
       byPinnedForm(part, plan, cells, this.scales).map((one) => ({ part: one, plan })),
     );
     return split.map(({ part, plan }) => {
-      const view = this.viewOf(batch, part, plan, cells, conditions);
+      const view = this.viewOf(batch, part, plan, cells, reader);
       for (const [row, word] of totals ?? []) {
         const at = view.rows?.indexOf(row) ?? row;
         if (at >= 0) view.reject(at, `This looks like a totals row (${quote(word)}).`, "Delete it");
@@ -132,12 +134,35 @@ export class Viewer {
     return lengthen(plan, { columnPer: settings.columnPer, checks, source: batch.origin.source });
   }
 
+  /**
+   * `--where` passes by a file that lacks its column, which may be meant for another file. In JSON,
+   * a batch may lack a key that others of its file have, and its cells then count as empty.
+   */
+  private whereApplies(
+    batch: Batch,
+    part: Part,
+    reader: Reader,
+    column: string,
+    present: boolean,
+  ): boolean {
+    if (reader.onlyFile && this.settings.labels.length === 0) return true;
+    const key = JSON.stringify([reader.role, batch.origin.source, part.names, column]);
+    const applies = this.tested.get(key) ?? present;
+    this.tested.set(key, applies);
+    if (applies || !present) return applies;
+    throw new InputError(
+      `--where names ${quote(column)}, which is missing from all rows before this one.`,
+      "Give the first row a value for it.",
+      batch.place(0),
+    );
+  }
+
   private viewOf(
     batch: Batch,
     part: Part,
     plan: Plan,
     read: Map<string, Cells | undefined>,
-    conditions: readonly Condition[],
+    reader: Reader,
   ): View {
     const { settings } = this;
     const fieldCells = (field: Field | undefined) =>
@@ -151,9 +176,13 @@ export class Viewer {
       return cells;
     };
     let rows: Rows = part.rows;
-    for (const { column, test } of conditions) {
+    for (const { column, test } of this.conditions[reader.role]) {
       const cells = named(column);
+      // A further rater's rows lack the answer's fields, but that is no gap in the file.
+      if (cells === undefined && plan.extraRater) continue;
+      if (!this.whereApplies(batch, part, reader, column, cells !== undefined)) continue;
       if (cells !== undefined) rows = rowsWith(cells, rows, test);
+      else if (!test("")) rows = [];
     }
     const length = (rows ?? batch).length;
     this.filtered += (part.rows ?? batch).length - length;

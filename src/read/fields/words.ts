@@ -39,6 +39,11 @@ export function isNumeric(key: string): boolean {
   return key !== "" && Math.abs(Number(key)) <= LIMITS.magnitude;
 }
 
+/** Strictly between 0 and 1, as a probability or a share of raters may be. */
+export function isFraction(key: string): boolean {
+  return Number(key) > 0 && Number(key) < 1;
+}
+
 /** A cell as text, without spaces around it and with composed accents. Empty if it has no value. */
 export function textOf(cell: unknown): string {
   if (typeof cell === "string")

@@ -1,7 +1,7 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
 import type { PinnedScale } from "../../model/scale.js";
 import { unknownScope } from "../fields/scope.js";
-import { isNothing } from "../fields/words.js";
+import { isFraction, isNothing, isYesNo } from "../fields/words.js";
 import type { Workshop } from "../groups/group.js";
 import type { Family } from "../groups/partition.js";
 import { byItem } from "../groups/repeats.js";
@@ -149,6 +149,13 @@ function review(shop: Workshop, { family, rules, evidence, meaning }: Interprete
         4,
       )}) and the labels (${quoteList(unanswered, 4)}) have no value in common.`,
       "Write them in the same words, or list the classes with --options. If the answer is a number, read it with --map probability=COLUMN or --map rating=COLUMN.",
+      origin.source,
+    );
+  const fraction = evidence.predicted.find((word) => isFraction(word.key));
+  if (fraction && labelled.size > 0 && [...labelled].every((at) => isYesNo(scale.classes[at]!)))
+    throw new InputError(
+      `In check ${quote(key.check)}, the labels are 0 or 1, but answers such as ${quote(fraction.text)} lie between.`,
+      "If they are probabilities, add --map probability=COLUMN. If they are classes, list them all with --options.",
       origin.source,
     );
   if (unanswered.length > 0 && scale.classes.length <= FEW_CLASSES)

@@ -3,6 +3,7 @@ import { NO, YES } from "../../model/scale.js";
 import type { Shape } from "../fields/distribution.js";
 import { classInName } from "../fields/names.js";
 import {
+  isFraction,
   isNoAnswer,
   isNothing,
   isNumeric,
@@ -73,7 +74,12 @@ export function classesOfShape(
   const byName = resolve(names);
   if (positions === null || (from !== "list" && byName)) return byName;
   if (positions.length !== names.length) return undefined;
-  if (from !== "keys") return resolve(positions);
+  // A column named after one class is never read as another.
+  const misplaced = (name: string, at: number) => {
+    const key = keyOf(name);
+    return !isNumeric(key) && index.has(key) && index.get(key) !== index.get(keyOf(positions[at]!));
+  };
+  if (from !== "keys") return names.some(misplaced) ? undefined : resolve(positions);
   return resolve(names.map((name) => (/^\d+$/.test(name) ? (positions[Number(name)] ?? "") : "")));
 }
 
@@ -137,10 +143,9 @@ function areYesNo(answers: readonly Word[], labels: readonly Word[]): boolean {
   const said = answers.filter(({ key }) => !isNothing(key));
   if (!said.every(({ key }) => isYesNo(key))) return false;
   if (said.length < answers.length && said.length === 0) return false;
-  const isShare = (key: string) => Number(key) > 0 && Number(key) < 1;
   return (
     said.some(({ key }) => key.length > 1) ||
-    labels.every(({ key }) => isYesNo(key) || isShare(key) || isNothing(key))
+    labels.every(({ key }) => isYesNo(key) || isFraction(key) || isNothing(key))
   );
 }
 
