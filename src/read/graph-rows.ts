@@ -2,7 +2,7 @@ import { InputError, quote, quoteList } from "../model/errors.js";
 import { readOptions } from "../model/options/read.js";
 import { resolveOptions } from "../model/options/resolve.js";
 import type { Reading } from "../model/reading.js";
-import { YES } from "../model/scale.js";
+import { NUMBER_FORMS, YES } from "../model/scale.js";
 import type { Batch, Origin } from "./batch.js";
 import { countIn } from "./containers/batches.js";
 import { parseJsonCell } from "./containers/json-text.js";
@@ -10,7 +10,7 @@ import { findColumn } from "./fields/names.js";
 import { isEmpty } from "./fields/number-fields.js";
 import { conditionsOf } from "./fields/rows.js";
 import { scopedChoices } from "./fields/scope.js";
-import { isNothing, isNumeric, keyOf, OUTCOMES, textOf, YES_NO } from "./fields/words.js";
+import { isNothing, isNumeric, keyOf, textOf, yesNoOf } from "./fields/words.js";
 import { distributionOf } from "./graph-distribution.js";
 
 const FIELDS = ["task", "item", "parent", "probabilities", "success"] as const;
@@ -49,7 +49,7 @@ export async function readGraphRows(
   accept: (row: GraphRow) => void,
 ): Promise<Reading> {
   const { where, levels, numbers, skipInvalid } = resolveOptions(readOptions, options);
-  const form = scopedChoices("--numbers", numbers, ["percent", "logits", "logprobs"]).at(-1)?.name;
+  const form = scopedChoices("--numbers", numbers, NUMBER_FORMS).at(-1)?.name;
   const conditions = conditionsOf(where);
   const fieldsIn = new Map<Origin, Record<string, string>>();
   const setAside = new Map<string, number>();
@@ -142,7 +142,7 @@ function successIn(cell: unknown, place: () => string): boolean {
   if (typeof cell === "boolean") return cell;
   const key = keyOf(textOf(cell));
   if (key === "" || isNothing(key)) return false;
-  const answer = YES_NO.get(key) ?? OUTCOMES.get(key);
+  const answer = yesNoOf(key);
   if (answer !== undefined) return answer === YES;
   throw new InputError(
     `The success ${quote(cell)} is neither true nor false.`,

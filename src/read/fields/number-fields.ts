@@ -69,8 +69,9 @@ export function readNumbers(view: View, field: NumberField): Float64Array | unde
     const cell = cells[row];
     let value = cell === "" ? Number.NaN : numberOf(cell, decimalComma);
     if (convert !== undefined && !isPercentage(cell)) value = convert(value);
+    // Adding 0 turns -0 into 0.
     value = denoise(value) + 0;
-    if (value >= min && value <= max && !(whole && !isCount(value, cell, decimalComma))) {
+    if (value >= min && value <= max && (!whole || isCount(value, cell, decimalComma))) {
       values[row] = value;
       continue;
     }

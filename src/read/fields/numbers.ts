@@ -27,7 +27,7 @@ export function numberOf(cell: unknown, decimalComma: boolean): number {
   if (typeof cell === "string") {
     const value = Number(cell);
     // `Number` also takes blanks for 0, and `0x1f`; such text reads as a whole number.
-    const plain = cell.length === 1 ? cell > " " : !Number.isInteger(value) && value === value;
+    const plain = cell.length === 1 ? cell > " " : !Number.isInteger(value) && !Number.isNaN(value);
     return plain ? value : numberIn(cell, decimalComma);
   }
   return typeof cell === "bigint" ? Number(cell) : Number.NaN;

@@ -68,6 +68,7 @@ export function mappedColumns(columns: readonly string[], value: string): string
   return found.every((column) => column !== undefined) ? found : [];
 }
 
+/** Finds, by their names, the columns of the `open` fields among those that no flag has taken. */
 function recognise(
   plan: Plan,
   batch: Batch,

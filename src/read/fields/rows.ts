@@ -1,5 +1,4 @@
 import type { Pair } from "../../model/options/option.js";
-
 import { keyOf, textOf } from "./words.js";
 
 export type Cells = ArrayLike<unknown>;

@@ -2,20 +2,25 @@ import { NO, YES } from "../../model/scale.js";
 import { LIMITS } from "../limits.js";
 import { numberIn } from "./numbers.js";
 
-function meaning(yes: string, no: string): ReadonlyMap<string, number> {
+function wordsFor(yes: string, no: string): ReadonlyMap<string, number> {
   return new Map([
     ...yes.split(" ").map((word) => [word, YES] as const),
     ...no.split(" ").map((word) => [word, NO] as const),
   ]);
 }
 
-export const YES_NO = meaning("yes y true t 1", "no n false f 0");
+export const YES_NO = wordsFor("yes y true t 1", "no n false f 0");
 
 /** These name the outcome, whichever answer leads to it. */
-export const OUTCOMES = meaning("pass passed", "fail failed");
+export const OUTCOMES = wordsFor("pass passed", "fail failed");
+
+/** `YES` or `NO`, for an answer or an outcome. Undefined for any other word. */
+export function yesNoOf(key: string): number | undefined {
+  return YES_NO.get(key) ?? OUTCOMES.get(key);
+}
 
 export function isYesNo(key: string): boolean {
-  return YES_NO.has(key) || OUTCOMES.has(key);
+  return yesNoOf(key) !== undefined;
 }
 
 /** How data frames, databases and spreadsheets write an empty cell. */

@@ -1,4 +1,4 @@
-import { keyOf, OUTCOMES, YES_NO } from "../fields/words.js";
+import { keyOf, yesNoOf } from "../fields/words.js";
 import type { Table } from "../table/table.js";
 import { gather } from "./gather.js";
 import type { Family } from "./partition.js";
@@ -15,7 +15,7 @@ export function dissolveFalseItems(table: Table, families: readonly Family[]): b
   const { codes, values } = texts.label;
   if (codes === null || texts.run.codes || texts.rater.codes || items.count === table.length)
     return false;
-  const meanings = values.map(keyOf).map((key) => YES_NO.get(key) ?? OUTCOMES.get(key) ?? key);
+  const meanings = values.map(keyOf).map((key) => yesNoOf(key) ?? key);
   const answersDiffer = answerComparer(table);
   let repeated = 0;
   let clashing = 0;

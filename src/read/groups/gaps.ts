@@ -6,7 +6,7 @@ import { type Context, ERRED, rejectRow, type Table } from "../table/table.js";
  * Stops at an answer whose check or grader is empty where others in its file have one. As a group
  * of its own, it would quietly go missing from the group that it most likely belongs to.
  */
-export function rejectUnnamed(table: Table, skipInvalid: boolean): void {
+export function rejectGaps(table: Table, skipInvalid: boolean): void {
   const faults = (["check", "grader"] as const).flatMap((field) => gapsIn(table.contexts, field));
   // The gate keeps such an answer as it is, and sends its item to review.
   if (faults.length === 0 || table.malformedFails) return;

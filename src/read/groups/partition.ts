@@ -32,6 +32,7 @@ export interface Partition {
   familyOf: Uint16Array;
 }
 
+/** Sorts the rows into families. @param apart Two inputs never share a family. */
 export function partition(table: Table, apart: boolean): Partition {
   const { order } = table;
   const { familyOf, answered, present } = findAnswerRows(table);
@@ -42,7 +43,7 @@ export function partition(table: Table, apart: boolean): Partition {
     numbers[code] = family.number;
   };
   const familyFor = (context: Context) => {
-    const key = keyOf(context, table.files);
+    const key = familyKeyOf(context, table.files);
     const name = JSON.stringify([key, apart && context.file.input]);
     if (!families.has(name))
       families.set(name, { number: families.size + 1, key, contexts: [], rows: order });
@@ -56,6 +57,7 @@ export function partition(table: Table, apart: boolean): Partition {
       enrol(code, soleOwner(context, answering) ?? familyFor(context));
   });
 
+  // So far `familyOf` holds 1 for an answer or a failure, and 0 for any other row.
   for (let row = 0; row < table.length; row++) familyOf[row]! *= numbers[table.context[row]!]!;
   const rows = bucket(order, familyOf, families.size + 1);
   for (const family of families.values()) family.rows = rows[family.number]!;
@@ -117,7 +119,7 @@ function findAnswerRows({ length, contexts, context, holds, fate, texts, numbers
   return { familyOf, answered, present };
 }
 
-function keyOf(
+function familyKeyOf(
   { check, grader, version, rubric, file }: Context,
   files: readonly File[],
 ): Family["key"] {

@@ -1,9 +1,7 @@
 import type { Answers } from "../../model/dataset.js";
 import { orderByKey } from "../../stats/order.js";
 import { hashText, mix } from "../../stats/random.js";
-
 import type { Meaning } from "../scales/meaning.js";
-
 import { type Table, textAt } from "../table/table.js";
 import { gather } from "./gather.js";
 import { compareKept, contentOf, sortRange } from "./repeats.js";

@@ -116,6 +116,7 @@ export function rejectMisfits(trial: Trial, skipInvalid: boolean): boolean {
   return bad.length > 0;
 }
 
+/** How a message about this row begins. */
 export function subject({ items, item }: Table, row: number): string {
   const name = items.nameOf(item[row]!);
   return name === null ? "A row" : `Item ${quote(name)}`;

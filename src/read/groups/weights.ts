@@ -4,6 +4,7 @@ import { LIMITS } from "../limits.js";
 import type { Table } from "../table/table.js";
 import { subject } from "./validate.js";
 
+/** How many items each stands for, on which its rows must agree. */
 export function countsOf(table: Table, { rows, start }: Candidates): Float64Array {
   const counts = new Float64Array(start.length - 1).fill(1);
   const given = table.numbers.count;

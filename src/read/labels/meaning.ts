@@ -1,6 +1,6 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
 import { NO, YES } from "../../model/scale.js";
-import { isNumeric, isYesNo, OUTCOMES, YES_NO } from "../fields/words.js";
+import { isFraction, isNumeric, isYesNo, yesNoOf } from "../fields/words.js";
 import { classOf, type Vocabulary } from "../scales/vocabulary.js";
 
 /** What one label says. See `Labels` for `class` and `passes`. */
@@ -15,7 +15,7 @@ export interface Label {
 export type LabelReader = (key: string) => Label | undefined;
 
 export function outcomeLabel(key: string): Label | undefined {
-  const passes = OUTCOMES.get(key) ?? YES_NO.get(key);
+  const passes = yesNoOf(key);
   return passes === undefined ? undefined : { class: -1, passes };
 }
 
@@ -34,9 +34,8 @@ export function classLabels(
     if (at !== undefined) return { class: at, passes: passes === null ? -1 : Number(passes[at]) };
     if (passes === null) return undefined;
     if (vocabulary.yesNo) {
-      const share = Number(key);
-      return share > 0 && share < 1
-        ? { class: YES, passes: Number(passes[YES]), share }
+      return isFraction(key)
+        ? { class: YES, passes: Number(passes[YES]), share: Number(key) }
         : undefined;
     }
     // A 0 among levels 1 to 4 is off the scale, and no fail. So is an F among grades A to E.

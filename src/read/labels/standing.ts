@@ -68,6 +68,7 @@ export function standingLabels(
   const { rows, start } = candidates;
   const gathered = codes && gather(codes, rows);
   let given = new Uint32Array(8);
+  /** Labels without a rater sort first, so they are those of `given` before `end`. */
   function takeUnnamed(end: number, item: number): void {
     let firstBeside = -1;
     let split = false;

@@ -31,7 +31,9 @@ export function classBehindProbability(
     ),
   );
   const meaning =
-    rules.probabilityIs ?? (said.size === 1 ? [...said][0] : undefined) ?? rules.probabilityWas;
+    rules.probabilityIs ??
+    (said.size === 1 ? [...said][0] : undefined) ??
+    rules.pinnedProbabilityIs;
   if (meaning === "yes" && vocabulary.yesNo) return YES;
   const source = family.contexts[0]!.file.origin.source;
   if (

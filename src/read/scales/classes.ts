@@ -10,13 +10,14 @@ import {
   type Table,
 } from "../table/table.js";
 import { classBehindProbability } from "./beside-predicted.js";
-import type { Evidence } from "./evidence.js";
+import { ALL_FAILED, type Evidence } from "./evidence.js";
 import { type Meaning, NO_ANSWER, UNKNOWN } from "./meaning.js";
 import { passesBy, passesByDefault } from "./passing.js";
 import type { Rules } from "./rules.js";
 import {
   classesOfShape,
   classOf,
+  copyOf,
   fits,
   fromShapes,
   fromWords,
@@ -33,16 +34,16 @@ export function ofClasses(
   family: Family,
   evidence: Evidence,
   rules: Rules,
-  keys: string[],
+  labelKeys: string[],
   others: readonly Meaning[],
 ): Meaning {
   const { form } = evidence;
-  const lone = form === HAS_PROBABILITY || form === HAS_CONFIDENCE;
+  const oneNumber = form === HAS_PROBABILITY || form === HAS_CONFIDENCE;
   const columns = family.contexts.map(({ probabilityColumn }) => probabilityColumn);
-  const positive = lone ? positiveOf(evidence, rules, columns.find(Boolean) ?? "") : undefined;
-  const alone = lone && (positive !== undefined || evidence.predicted.length === 0);
+  const positive = oneNumber ? positiveOf(evidence, rules, columns.find(Boolean) ?? "") : undefined;
+  const ofFixedClass = oneNumber && (positive !== undefined || evidence.predicted.length === 0);
   const known = others.flatMap((other) => other.vocabulary ?? []);
-  const { vocabulary, declared } = alone
+  const { vocabulary, declared } = ofFixedClass
     ? {
         vocabulary:
           positive === undefined ? yesNoVocabulary() : withPositive(positive, evidence, rules),
@@ -69,7 +70,7 @@ export function ofClasses(
   const byConfidence =
     form === HAS_CONFIDENCE || (form === HAS_PREDICTED && evidence.hasConfidence);
   const number = form === HAS_PROBABILITY ? "probability" : byConfidence ? "confidence" : null;
-  const chanceOf = alone
+  const chanceOf = ofFixedClass
     ? (vocabulary.index.get(positive ?? "yes") ?? YES)
     : form === HAS_PROBABILITY
       ? classBehindProbability(table, family, vocabulary, predicted, rules)
@@ -87,7 +88,7 @@ export function ofClasses(
       ordered,
       passing: passes && classes.filter((_, at) => passes[at]),
       rankedByConfidence:
-        form === 0
+        form === ALL_FAILED
           ? (rules.pinned?.rankedByConfidence ?? false)
           : kind === "verdict" && byConfidence && rules.kind !== "deterministic",
     },
@@ -106,14 +107,13 @@ export function ofClasses(
     predicted,
     shapes,
     labels: [],
-    readLabel: classLabels(vocabulary, passes, keys, rules.check),
+    readLabel: classLabels(vocabulary, passes, labelKeys, rules.check),
     took: { pass: given !== undefined || passIsForLabels, declared },
   };
 }
 
 function chooseVocabulary(evidence: Evidence, rules: Rules, known: readonly Vocabulary[]) {
   const { pinned, declared, inRows, general } = rules;
-  const failed = evidence.form === 0;
   if (pinned && pinned.kind !== "rating") {
     const listed = (declared ?? inRows.declared)?.names;
     const reordered =
@@ -136,8 +136,8 @@ function chooseVocabulary(evidence: Evidence, rules: Rules, known: readonly Voca
     ? vocabularyOf(inRows.declared)
     : evidence.form === HAS_DISTRIBUTION
       ? fromShapes(evidence, rules)
-      : failed && known[0]
-        ? { ...known[0], index: new Map(known[0].index) }
+      : evidence.form === ALL_FAILED && known[0]
+        ? copyOf(known[0])
         : fromWords(evidence, rules, known);
   return { vocabulary, declared: false };
 }
@@ -148,9 +148,9 @@ function kindOf(
   { yesNo, ordered }: Vocabulary,
   number: Meaning["number"],
 ): Kind {
-  if (form === 0 && rules.pinned) return rules.pinned.kind;
+  if (form === ALL_FAILED && rules.pinned) return rules.pinned.kind;
   if (rules.kind === "deterministic" && form !== HAS_DISTRIBUTION) return "verdict";
-  if (form === 0) return yesNo && rules.kind !== "verdict" ? "binary" : "verdict";
+  if (form === ALL_FAILED) return yesNo && rules.kind !== "verdict" ? "binary" : "verdict";
   if (form === HAS_DISTRIBUTION) {
     const choice = (rules.pinned?.kind ?? rules.kind) === "categorical";
     return ordered ? "ordinal" : yesNo && !choice ? "binary" : "categorical";

@@ -21,7 +21,7 @@ export interface Word {
 /** What a family's rows hold, whatever their order. */
 export interface Evidence {
   rows: Uint32Array;
-  /** The `HAS_` bit of the field that makes a row an answer; 0 if every row failed. */
+  /** The `HAS_` bit of the field that makes a row an answer, or `ALL_FAILED`. */
   form: number;
   hasConfidence: boolean;
   /** Some row has another field for the answer's numbers. */
@@ -30,6 +30,9 @@ export interface Evidence {
   labels: Word[];
   shapes: (Shape & { code: number })[];
 }
+
+/** The form of a family in which no row has an answer. */
+export const ALL_FAILED = 0;
 
 /** The richest form of answer comes first. */
 const FORMS = [HAS_DISTRIBUTION, HAS_PROBABILITY, HAS_RATING, HAS_PREDICTED, HAS_CONFIDENCE];
@@ -43,7 +46,7 @@ export function gatherEvidence(
   let held = 0;
   for (let at = 0; at < rows.length; at++) held |= table.holds[rows[at]!]!;
   const asked = kind === "rating" ? HAS_RATING : 0;
-  const form = [asked, ...FORMS].find((bit) => held & bit) ?? 0;
+  const form = [asked, ...FORMS].find((bit) => held & bit) ?? ALL_FAILED;
   const { distributions } = table;
   const shapes =
     distributions === null ? [] : distinct(distributions.shape, distributions.shapes.length, rows);

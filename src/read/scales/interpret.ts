@@ -9,10 +9,15 @@ import { rejectMisfits } from "../groups/validate.js";
 import { findCandidates } from "../labels/pool.js";
 import { HAS_DISTRIBUTION, HAS_RATING, MALFORMED } from "../table/table.js";
 import { warnings } from "../warnings.js";
-import { type Evidence, gatherEvidence } from "./evidence.js";
+import { ALL_FAILED, type Evidence, gatherEvidence } from "./evidence.js";
 import { type Rules, rulesFor } from "./rules.js";
 import type { Meaning } from "./meaning.js";
 import { passDoesNotFit, understand } from "./understand.js";
+
+/** How many graders of a check may lend their scale to the rest, so that many graders stay cheap. */
+const MOST_SCALES_LENT = 16;
+/** Among more classes than this, some that are never answered are no surprise. */
+const FEW_CLASSES = 20;
 
 interface Interpreted {
   family: Family;
@@ -54,7 +59,7 @@ export function interpret(
 
   // Graders that show their whole scale go first: the others on their check may need it.
   const rank = ({ form }: Evidence) =>
-    [HAS_DISTRIBUTION, HAS_RATING].indexOf(form) + 1 || (form === 0 ? 4 : 3);
+    [HAS_DISTRIBUTION, HAS_RATING].indexOf(form) + 1 || (form === ALL_FAILED ? 4 : 3);
   const done = new Map<Family, Interpreted>();
   const known = new Map<string, Meaning[]>();
   for (let next of surveys.toSorted((a, b) => rank(a.evidence) - rank(b.evidence))) {
@@ -66,17 +71,14 @@ export function interpret(
       next = survey(family, rules);
       meaning = understand(table, family, next.evidence, rules, others);
     }
-    if (others.length < MOST_LENDERS) known.set(rules.check, [...others, meaning]);
+    if (others.length < MOST_SCALES_LENT) known.set(rules.check, [...others, meaning]);
     done.set(family, { family, rules, evidence: next.evidence, meaning });
   }
   const all = families.map((family) => done.get(family)!);
   requireSettingsUsed(all);
-  for (const one of all) review(shop, one);
+  for (const one of all) questionScale(shop, one);
   return all;
 }
-
-const MOST_LENDERS = 16;
-const FEW_CLASSES = 20;
 
 function requireLimitedConfidence(all: readonly Omit<Interpreted, "meaning">[]): void {
   const general = all.filter(
@@ -100,7 +102,7 @@ function requireSettingsUsed(all: readonly Interpreted[]): void {
   const matched = new Set(scopes.filter(({ matches }) => matches).map(({ scope }) => scope));
   for (const { flag, scope } of scopes) if (!matched.has(scope)) throw unknownScope(flag, scope);
 
-  const free = all.filter(({ rules, evidence }) => !rules.pinned && evidence.form !== 0);
+  const free = all.filter(({ rules, evidence }) => !rules.pinned && evidence.form !== ALL_FAILED);
   const passing = free.filter(({ rules }) => rules.pass && rules.general.pass);
   if (passing[0] && !passing.some(({ meaning }) => meaning.took.pass))
     throw passDoesNotFit(passing[0].rules.pass!, passing[0].rules.check, passing[0].meaning.scale);
@@ -115,7 +117,8 @@ function requireSettingsUsed(all: readonly Interpreted[]): void {
     );
 }
 
-function review(shop: Workshop, { family, rules, evidence, meaning }: Interpreted): void {
+/** Warns of, or refuses, a scale that suggests a misread column or a missing setting. */
+function questionScale(shop: Workshop, { family, rules, evidence, meaning }: Interpreted): void {
   const { scale, vocabulary } = meaning;
   const { key, contexts } = family;
   if (scale.kind === "rating" && scale.passing === null)

@@ -1,5 +1,5 @@
 import { InputError, quote, quoteList } from "../../model/errors.js";
-import { readOptions } from "../../model/options/read.js";
+import { scaleOptions } from "../../model/options/read.js";
 import { checkSettings, resolveOptions } from "../../model/options/resolve.js";
 import type { PinnedScale, ReadAs, Scale } from "../../model/scale.js";
 import { parseJsonCell } from "../containers/json-text.js";
@@ -28,24 +28,14 @@ export interface Rules {
   positive: string | undefined;
   notApplicable: Set<string>;
   confidenceIs: ReadAs["confidenceIs"];
+  /** False only if a `--confidence-is` for all graders is what applies here. */
   confidenceLimited: boolean;
   probabilityIs: ReadAs["probabilityIs"];
-  /** As `probabilityIs`, where a column's name does not say otherwise. */
-  probabilityWas: ReadAs["probabilityIs"];
-  /** The scopes of those two flags, and whether each means this family. */
+  /** The `probabilityIs` that a policy or a map pinned. It holds where a column's name does not say otherwise. */
+  pinnedProbabilityIs: ReadAs["probabilityIs"];
+  /** The scopes of `--confidence-is` and `--probability-is`, and whether each means this family. */
   scopes: { flag: string; scope: string; matches: boolean }[];
 }
-
-const { pass, levels, options, positive, notApplicable, confidenceIs, probabilityIs } = readOptions;
-const SCALE_OPTIONS = {
-  pass,
-  levels,
-  options,
-  positive,
-  notApplicable,
-  confidenceIs,
-  probabilityIs,
-};
 
 const KINDS = new Map([
   ...["binary", "ordinal", "categorical", "top-label", "verdict", "rating", "deterministic"].map(
@@ -65,7 +55,7 @@ export function rulesFor(
   const { check, grader, version } = family.key;
   const own = withNames(checkSettings(given, check));
   const settings = resolveOptions(
-    SCALE_OPTIONS,
+    scaleOptions,
     { ...given, checks: Object.fromEntries([[check, own]]) },
     check,
   );
@@ -106,7 +96,7 @@ export function rulesFor(
     confidenceIs: applying(confidence, names)?.name ?? readAs?.confidenceIs,
     confidenceLimited: applying(confidence, names)?.scope !== null,
     probabilityIs: applying(probability, names)?.name,
-    probabilityWas: readAs?.probabilityIs,
+    pinnedProbabilityIs: readAs?.probabilityIs,
     scopes: [
       ...scopesOf("--confidence-is", confidence),
       ...scopesOf("--probability-is", probability),

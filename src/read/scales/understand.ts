@@ -5,14 +5,17 @@ import type { Family } from "../groups/partition.js";
 import { classLabels, type LabelReader } from "../labels/meaning.js";
 import { HAS_CONFIDENCE, HAS_RATING, numberAt, type Table } from "../table/table.js";
 import { ofClasses } from "./classes.js";
-import type { Evidence } from "./evidence.js";
+import { ALL_FAILED, type Evidence } from "./evidence.js";
 import { type Meaning, NO_ANSWER } from "./meaning.js";
 import { passesBy, passesByDefault } from "./passing.js";
 import { passNumber, ratingScale } from "./rating.js";
 import type { Rules } from "./rules.js";
 import { vocabularyOf } from "./vocabulary.js";
 
-/** @param others What is known of other graders on this check. */
+/**
+ * Settles one family's scale, and what each of its answers and labels means on it.
+ * @param others What is known of other graders on this check.
+ */
 export function understand(
   table: Table,
   family: Family,
@@ -20,19 +23,20 @@ export function understand(
   rules: Rules,
   others: readonly Meaning[],
 ): Meaning {
-  const keys = evidence.labels
+  const labelKeys = evidence.labels
     .map(({ key }) => key)
     .filter((key) => !isNothing(key) && !rules.notApplicable.has(key));
-  const ranks = evidence.form === HAS_CONFIDENCE && rules.confidenceIs !== "probability";
+  const ranksByConfidence =
+    evidence.form === HAS_CONFIDENCE && rules.confidenceIs !== "probability";
   const meaning =
     evidence.form === HAS_RATING ||
-    ranks ||
-    (evidence.form === 0 && rules.pinned?.kind === "rating")
-      ? ofRatings(table, evidence, rules, keys)
-      : ofClasses(table, family, evidence, rules, keys, others);
-  const readLabel = keys.every(meaning.readLabel)
+    ranksByConfidence ||
+    (evidence.form === ALL_FAILED && rules.pinned?.kind === "rating")
+      ? ofRatings(table, evidence, rules, labelKeys)
+      : ofClasses(table, family, evidence, rules, labelKeys, others);
+  const readLabel = labelKeys.every(meaning.readLabel)
     ? meaning.readLabel
-    : borrowReader(meaning, keys, rules, others);
+    : borrowReader(meaning, labelKeys, rules, others);
   meaning.labels[0] = "blank";
   for (const { code, key } of evidence.labels) {
     const skipped = rules.notApplicable.has(key);
@@ -45,7 +49,7 @@ export function understand(
     !meaning.took.pass &&
     !rules.general.pass &&
     !rules.pinned &&
-    evidence.form !== 0
+    evidence.form !== ALL_FAILED
   )
     throw passDoesNotFit(rules.pass, rules.check, meaning.scale);
   return meaning;
@@ -64,12 +68,17 @@ export function passDoesNotFit(
   );
 }
 
-function ofRatings(table: Table, { form, rows }: Evidence, rules: Rules, keys: string[]): Meaning {
+function ofRatings(
+  table: Table,
+  { form, rows }: Evidence,
+  rules: Rules,
+  labelKeys: string[],
+): Meaning {
   const number = form === HAS_CONFIDENCE ? "confidence" : "rating";
   const column = table.numbers[number];
   const lowest = () =>
     rows.reduce((low, row) => (numberAt(column, row) < low ? column![row]! : low), Infinity);
-  const { scale, readLabel, passFits } = ratingScale(keys, rules, lowest);
+  const { scale, readLabel, passFits } = ratingScale(labelKeys, rules, lowest);
   return {
     scale: { kind: "rating", ...scale, rankedByConfidence: number === "confidence" },
     vocabulary: null,
@@ -89,7 +98,7 @@ function ofRatings(table: Table, { form, rows }: Evidence, rules: Rules, keys: s
 /** A yes-or-no grader, judged by labels on another scale, needs only to know which of them pass. */
 function borrowReader(
   meaning: Meaning,
-  keys: string[],
+  labelKeys: string[],
   rules: Rules,
   others: readonly Meaning[],
 ): LabelReader {
@@ -99,11 +108,11 @@ function borrowReader(
   if (rules.declared) {
     const vocabulary = vocabularyOf(rules.declared);
     const passes = rules.pass ? passesBy(vocabulary, rules.pass) : passesByDefault(vocabulary);
-    if (passes) readers.push(classLabels(vocabulary, passes, keys, rules.check));
+    if (passes) readers.push(classLabels(vocabulary, passes, labelKeys, rules.check));
   } else if (passNumber(rules.pass)! > 1 && !rules.general.pass) {
-    readers.push(ratingScale(keys, rules, () => 0).readLabel);
+    readers.push(ratingScale(labelKeys, rules, () => 0).readLabel);
   }
-  const reader = readers.find((read) => keys.every((key) => (read(key)?.passes ?? -1) >= 0));
+  const reader = readers.find((read) => labelKeys.every((key) => (read(key)?.passes ?? -1) >= 0));
   if (reader === undefined) return meaning.readLabel;
   meaning.took = { pass: true, declared: true };
   const passing = meaning.scale.classes.map(keyOf).indexOf(keyOf(meaning.scale.passing[0]!));

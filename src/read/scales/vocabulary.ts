@@ -11,6 +11,7 @@ import {
   keyOf,
   OUTCOMES,
   YES_NO,
+  yesNoOf,
 } from "../fields/words.js";
 import { LIMITS } from "../limits.js";
 import { HAS_DISTRIBUTION } from "../table/table.js";
@@ -45,11 +46,16 @@ export function vocabularyOf(
   { names, ordered }: Declared,
   positions: string[] | null = names,
 ): Vocabulary {
-  const meanings = names.map(keyOf).map((key) => YES_NO.get(key) ?? OUTCOMES.get(key));
+  const meanings = names.map(keyOf).map(yesNoOf);
   if (!ordered && names.length === 2 && meanings.includes(YES) && meanings.includes(NO))
     return yesNoVocabulary(positions ?? undefined);
   const index = new Map(names.map((name, at) => [keyOf(name), at]));
   return { classes: names, ordered, yesNo: false, complete: true, index, positions };
+}
+
+/** Each family adds words of its own to the index, so none may share one. */
+export function copyOf(vocabulary: Vocabulary): Vocabulary {
+  return { ...vocabulary, index: new Map(vocabulary.index) };
 }
 
 /** The class that a word means: by its name, or by its position where no name is a number. */
@@ -122,12 +128,13 @@ export function fromWords(
       answers.length > 0 &&
       answers.every(({ key }) => other.index.has(key)),
   );
-  if (known) return { ...known, index: new Map(known.index) };
+  if (known) return copyOf(known);
   if (areYesNo(answers, labels)) return yesNoVocabulary();
 
-  const spoken = answers.some(({ key }) => isYesNo(key));
-  const counted = answers.some(({ key }) => isNumeric(key));
-  const namesClass = ({ key }: Word) => !isYesNo(key) || (isNumeric(key) ? counted : spoken);
+  const answersInWords = answers.some(({ key }) => isYesNo(key));
+  const answersInNumbers = answers.some(({ key }) => isNumeric(key));
+  const namesClass = ({ key }: Word) =>
+    !isYesNo(key) || (isNumeric(key) ? answersInNumbers : answersInWords);
   const names = classNames([...answers, ...labels.filter(namesClass)]);
   if (names.length > LIMITS.classes)
     throw new InputError(

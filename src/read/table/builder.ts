@@ -32,7 +32,8 @@ const NUMBER_BITS: Partial<Record<NumberField, number>> = {
   confidence: HAS_CONFIDENCE,
 };
 
-type Run = Pick<View, "place"> & { start: number };
+/** The rows that one view gave, from `start` on. */
+type Stretch = Pick<View, "place"> & { start: number };
 
 /** Gathers views into one table, keeping nothing of their cells but what the fields need. */
 export class TableBuilder {
@@ -48,7 +49,7 @@ export class TableBuilder {
   private readonly by: Dictionary[];
   private readonly kept = new Map<string, unknown[]>();
   private readonly rejected: number[] = [];
-  private readonly runs: Run[] = [];
+  private readonly stretches: Stretch[] = [];
 
   constructor(private readonly settings: Settings) {
     this.by = settings.by.map(() => new Dictionary());
@@ -86,14 +87,13 @@ export class TableBuilder {
     for (const row of view.rejected) this.rejected.push(start + row);
     this.context.add(start, context);
     this.holds.add(start, holds);
-    this.runs.push({ start, place: view.place });
+    this.stretches.push({ start, place: view.place });
     this.length += view.length;
   }
 
   finish(files: File[], malformedFails: boolean): Table {
     const { length } = this;
     const contexts = this.contexts.all;
-
     const item = this.item.join(length, (size) => new Uint32Array(size)) ?? new Uint32Array(length);
     const items = this.itemNames.identify(item);
     const numbers = [...this.numbers].map(([field, chunks]) => [
@@ -118,7 +118,7 @@ export class TableBuilder {
       distributions: this.distributions.finish(length),
       by: this.by.map((dictionary) => dictionary.finish(length)),
       kept: this.kept,
-      placeOf: placeAmong(this.runs),
+      placeOf: placeAmong(this.stretches),
     };
     for (const row of this.rejected) rejectRow(table, row);
     return table;
@@ -138,9 +138,9 @@ export class TableBuilder {
 }
 
 /** A value can prove faulty only once all rows are read, so the way to each row's place is kept. */
-function placeAmong(runs: readonly Run[]): Table["placeOf"] {
+function placeAmong(stretches: readonly Stretch[]): Table["placeOf"] {
   return (row) => {
-    const { start, place } = runs.findLast((run) => run.start <= row)!;
+    const { start, place } = stretches.findLast((stretch) => stretch.start <= row)!;
     return place(row - start);
   };
 }

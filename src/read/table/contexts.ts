@@ -19,6 +19,7 @@ const SHARED = [
 /** A group's rows may lie in several files, beside rows that hold only labels. */
 const MOST_CONTEXTS = 10 * LIMITS.groups;
 
+/** A tree with a level for each shared column, so that finding a row's context builds no key. */
 interface Branch {
   next: Map<unknown, Branch>;
   code: number;
@@ -37,6 +38,7 @@ export class Contexts {
     const root: Branch = { next: new Map(), code: -1 };
     let branch = root;
     for (let row = 0; row < view.length; row++) {
+      // How many leading columns repeat the row above. If all do, so does its context.
       let same = row === 0 ? -1 : 0;
       while (same >= 0 && same < columns.length && columns[same]![row] === columns[same]![row - 1])
         same++;

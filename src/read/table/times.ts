@@ -7,7 +7,8 @@ import { missingNumbers } from "./chunks.js";
 
 /** Reads one file's times. Whether 03/04/2026 is in March is left until all its dates are seen. */
 export class Times {
-  private readonly open: { mdy: Float64Array; dmy: Float64Array }[] = [];
+  /** Both readings of each batch that has a date which fits both. `read` gave out `mdy`. */
+  private readonly unsettled: { mdy: Float64Array; dmy: Float64Array }[] = [];
   /** An example of each: a date that fits only that order, and one that fits both. */
   private readonly seen: Partial<Record<"dmy" | "mdy" | "both", { cell: string; place: string }>> =
     {};
@@ -31,7 +32,7 @@ export class Times {
         "Write it as 2026-03-04 or 2026-03-04T09:30:00Z, or leave the column unread with --map time=";
       view.reject(row, `The time ${quote(cell)} cannot be read.`, remedy);
     }
-    if (dayFirst) this.open.push({ mdy: times, dmy: dayFirst });
+    if (dayFirst) this.unsettled.push({ mdy: times, dmy: dayFirst });
     return times;
   }
 
@@ -50,7 +51,7 @@ export class Times {
         "Say which: --date-order dmy or --date-order mdy.",
         both.place,
       );
-    for (const chunk of dmy ? this.open : []) {
+    for (const chunk of dmy ? this.unsettled : []) {
       for (const [row, time] of chunk.dmy.entries()) if (!Number.isNaN(time)) chunk.mdy[row] = time;
     }
   }
