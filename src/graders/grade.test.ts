@@ -116,3 +116,12 @@ test.each<[object[], GradeOptions, RegExp]>([
 ])("bad input %# is refused", async (items, options, message) => {
   await expect(run(items, options)).rejects.toThrow(message);
 });
+
+test("a mapped label column that is not there stops the run before any call", async () => {
+  const grader = vi.fn(half);
+  const items = someItems(2).map((item) => ({ ...item, label: "yes" }));
+  await expect(run(items, { grader, map: { label: "humn" } })).rejects.toThrow(
+    /"humn".*no such column/,
+  );
+  expect(grader).not.toHaveBeenCalled();
+});

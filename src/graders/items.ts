@@ -30,6 +30,8 @@ export async function readItems(
   const stateColumns = stateColumnsOf(mapped);
   const items = new Map<string, Item>();
   const labels = new ItemLabels(checks);
+  const unfound = new Set(LABEL_COLUMNS.filter((field) => mapped.get(field)));
+  const seen = new Set<string>();
   for await (const batch of openInput(input, { ...opening, format: "table" }, "answers")) {
     const nameColumn = mapped.get("item") ?? columnOf(batch, "item", "item_id", "id");
     const columns = [nameColumn, ...stateColumns.map((column) => columnOf(batch, column))];
@@ -37,6 +39,9 @@ export async function readItems(
       labelColumnOf(batch, field, mapped.get(field)),
     );
     const cells = await batch.read([...columns, ...labelColumns]);
+    for (const column of batch.columns) seen.add(column);
+    for (const [at, field] of LABEL_COLUMNS.entries())
+      if (cells[columns.length + at] !== undefined) unfound.delete(field);
     for (let row = 0; row < batch.length; row++) {
       const [name, ...rest] = cells.map((column) => column?.[row]);
       const item = itemOf(name, stateOf(stateColumns, rest), batch, row);
@@ -48,6 +53,11 @@ export async function readItems(
       items.set(item.name, known ?? item);
       labels.add(item.name, rest.slice(stateColumns.length));
     }
+  }
+  const [field] = unfound;
+  if (field !== undefined && items.size > 0) {
+    const problem = `--map names ${quote(mapped.get(field))}, but there is no such column.`;
+    throw new InputError(problem, `The columns are ${quoteList([...seen], 30)}.`);
   }
   return { items: [...items.values()], labels };
 }
@@ -76,8 +86,7 @@ function columnOf({ columns }: Batch, ...names: string[]): string {
  * every usual name. The label and check are not: among items, `target` and `question` are material.
  */
 function labelColumnOf(batch: Batch, field: string, mapped: string | undefined): string {
-  const named = mapped && findColumn(batch.columns, mapped);
-  if (named) return named;
+  if (mapped) return columnOf(batch, mapped);
   if (field === "label" || field === "check") return columnOf(batch, field);
   const others = batch.columns.filter((column) => meaningOf(column)?.field === field);
   return columnOf(batch, field, ...others);
