@@ -25,11 +25,18 @@ export function batchOfNamedColumns(origin: Origin, columns: ReadonlyMap<string,
   });
 }
 
+/** A frame's index becomes the column `key`, unless it only numbers the rows. */
+export function keepsIndex(index: Cells, columns: readonly string[]): boolean {
+  return (
+    !columns.includes("key") && Array.from(index).some((key, at) => textOf(key) !== String(at))
+  );
+}
+
 /** Names apart from rows of cells: a danfo.js DataFrame, or pandas' `orient="split"`. */
 export function batchOfFrame(origin: Origin, frame: object): Table | undefined {
   const { columns } = frame as { columns?: unknown };
   if (!Array.isArray(columns) || columns.some(isCells)) return undefined;
-  const { values, data, rows } = frame as Record<string, unknown>;
+  const { values, data, rows, index } = frame as Record<string, unknown>;
   const body = values ?? data ?? rows;
   if (!Array.isArray(body) || !body.every(isCells)) return undefined;
   const names = columns.map(textOf);
@@ -41,7 +48,9 @@ export function batchOfFrame(origin: Origin, frame: object): Table | undefined {
     const problem = `The row has ${body[long]!.length} cells, and ${names.length} columns are named.`;
     throw new InputError(problem, "Name every column.", run.place(long));
   }
-  return batchOfColumns(run, names, body.length, (name) => {
+  const keys = isCells(index) && index.length === body.length && keepsIndex(index, names) && index;
+  return batchOfColumns(run, keys ? ["key", ...names] : names, body.length, (name) => {
+    if (keys && name === "key") return keys;
     const positions = names.flatMap((other, at) => (other === name ? [at] : []));
     requireSameCells(name, positions, body, run.place);
     return body.map((row) => row[positions[0]!]);

@@ -1,8 +1,9 @@
 import type { Origin } from "../batch.js";
+import { ANSWER_FIELDS, meaningOf } from "../fields/names.js";
 import { recogniseFormat } from "../formats/index.js";
 import { isObject } from "../formats/json.js";
 import { batchOfColumns, batchOfRows, type Cells, numberedRun, type Table } from "./batches.js";
-import { batchOfFrame, batchOfNamedColumns, isCells } from "./columns.js";
+import { batchOfFrame, batchOfNamedColumns, isCells, keepsIndex } from "./columns.js";
 import { namesTool } from "./exports.js";
 import { batchOfGrid } from "./grid.js";
 import { findArrays, nestedTables } from "./nested.js";
@@ -17,7 +18,10 @@ export function documentTables(origin: Origin, document: unknown, settings: Sett
   if (settings.records.value === undefined) {
     if (namesTool(settings.format) || (!settings.format && recogniseFormat(document)))
       return asOneRecord();
-    const table = batchOfFrame(origin, document) ?? columnsIn(origin, document);
+    const table =
+      batchOfFrame(origin, document) ??
+      describedRows(origin, document) ??
+      columnsIn(origin, document);
     if (table) return [rooted(table)];
     if (findArrays(document).length === 0) return keyedIn(origin, document) ?? asOneRecord();
   }
@@ -35,6 +39,17 @@ export function batchOfArray(
     : batchOfRows(numberedRun(origin), rows);
 }
 
+/** Rows beside a description of their fields: pandas' `orient="table"`. */
+function describedRows(
+  origin: Origin,
+  { schema, data }: Record<string, unknown>,
+): Table | undefined {
+  const described = isObject(schema) && Array.isArray(schema.fields);
+  return described && Array.isArray(data) && data.every(isObject)
+    ? batchOfRows(numberedRun(origin), data)
+    : undefined;
+}
+
 /** `{"probability": [...], "label": [...]}`. Beside other values, one list alone is no table. */
 function columnsIn(origin: Origin, document: object): Table | undefined {
   const entries = Object.entries(document);
@@ -49,7 +64,7 @@ function columnsIn(origin: Origin, document: object): Table | undefined {
     : undefined;
 }
 
-/** An object of objects: columns keyed by row number, as pandas writes, or rows keyed by item. */
+/** An object of objects: columns keyed by their index, as pandas writes, or rows keyed by item. */
 function keyedIn(origin: Origin, document: object): Table[] | undefined {
   const entries = Object.entries(document);
   if (
@@ -62,9 +77,12 @@ function keyedIn(origin: Origin, document: object): Table[] | undefined {
     return undefined;
   }
   const index = [...new Set(entries.flatMap(([, inner]) => Object.keys(inner)))];
-  if (index.every((key) => /^\d+$/.test(key))) {
+  const names = entries.map(([name]) => name);
+  const namesColumns = names.some(isAnswerOrLabel) && !index.some(isAnswerOrLabel);
+  if (namesColumns || index.every((key) => /^\d+$/.test(key))) {
     const columns = entries.map(([name, cells]) => [name, index.map((key) => cells[key])] as const);
-    return [batchOfNamedColumns(origin, new Map(columns))];
+    const keys = keepsIndex(index, names) ? [["key", index] as const] : [];
+    return [batchOfNamedColumns(origin, new Map<string, Cells>([...keys, ...columns]))];
   }
   const place = (row: number) => `${origin.source}, at ${JSON.stringify(entries[row]![0])}`;
   return [
@@ -73,6 +91,14 @@ function keyedIn(origin: Origin, document: object): Table[] | undefined {
       entries.map(([key, row]) => ({ key, ...row })),
     ),
   ];
+}
+
+/** Vaguer names, such as `p` and `y`, may well be those of items. */
+function isAnswerOrLabel(name: string): boolean {
+  const meaning = meaningOf(name);
+  return (
+    meaning?.tier === 0 && (meaning.field === "label" || ANSWER_FIELDS.includes(meaning.field))
+  );
 }
 
 /**

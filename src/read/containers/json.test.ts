@@ -27,10 +27,19 @@ describe("where the rows are", () => {
     ["columns", { p: [0.25, 0.5], label: [true, false] }],
     ["pandas' columns", { p: { 0: 0.25, 1: 0.5 }, label: { 0: true, 1: false } }],
     ["pandas' split", { columns: ["p", "label"], index: [0, 1], data: ROWS.map(Object.values) }],
+    ["pandas' table", { schema: { fields: [{ name: "p" }, { name: "label" }] }, data: ROWS }],
     ["arrays under a header", [["p", "label"], ...ROWS.map(Object.values)]],
     ["one nested array", { count: 2, tags: ["a", "b"], errors: [], data: { results: ROWS } }],
   ])("%s", async (_, content) => {
     expect((await read(content)).rows).toEqual(ROWS);
+  });
+
+  test.each<[string, unknown, string]>([
+    ["split", { columns: ["p", "label"], index: ["a"], data: [[0.25, true]] }, "a"],
+    ["columns, by name", { p: { a: 0.25 }, label: { a: true } }, "a"],
+    ["columns, by number", { p: { 17: 0.25 }, label: { 17: true } }, "17"],
+  ])("pandas' index becomes the column `key`: %s", async (_, content, key) => {
+    expect((await read(content)).rows).toEqual([{ key, ...ROWS[0] }]);
   });
 
   test("rows keyed by item get the column `key`", async () => {
