@@ -497,3 +497,23 @@ describe("labels", () => {
     ).rejects.toThrow(message);
   });
 });
+
+describe("R's NA", () => {
+  test("does not merge unrelated items", async () => {
+    const lines = "item,probability / a,0.5 / NA,0.1 / NA,0.9";
+    await expect(read(lines)).rejects.toThrow(/line 4.*item "NA"/s);
+    expect(aside(await read(lines, { skipInvalid: true }))).toEqual({ invalid: 2 });
+  });
+
+  test("is an item's name where runs and graders tell its rows apart", async () => {
+    const dataset = await read(
+      "item,grader,run,probability / NA,x,1,0.1 / NA,x,2,0.2 / NA,y,1,0.3",
+    );
+    expect(dataset.groups.map(({ items }) => dataset.itemName(items.id[0]!))).toEqual(["NA", "NA"]);
+  });
+
+  test("is no version or rubric, so a failed call stays in its group", async () => {
+    const { groups } = await read("item,version,rubric,probability / a,v1,r,0.5 / b,NA,NA,NA");
+    expect(groups.map(({ key, items }) => [key.version, items.length])).toEqual([["v1", 2]]);
+  });
+});

@@ -5,7 +5,7 @@ import { account, nothingLeft } from "./account.js";
 import { readSettings } from "./fields/settings.js";
 import { naturalOrder } from "./fields/words.js";
 import { dissolveFalseItems } from "./groups/false-items.js";
-import { rejectGaps } from "./groups/gaps.js";
+import { rejectGaps, rejectMergedGaps } from "./groups/gaps.js";
 import { buildGroup, type Workshop } from "./groups/group.js";
 import { partition } from "./groups/partition.js";
 import { slicer } from "./groups/slices.js";
@@ -44,6 +44,7 @@ export async function readSources(
   const { table, dropped } = await collect(sources, options, settings, request);
   requireJoinable(table);
   rejectGaps(table, settings.skipInvalid);
+  rejectMergedGaps(table, settings.skipInvalid);
   const parts = partition(table, request.apart ?? false);
   const dissolved = settings.labels.length === 0 && dissolveFalseItems(table, parts.families);
   const raters = ranked(table.texts.rater, (name) => name.toLowerCase());

@@ -28,6 +28,11 @@ export function isNothing(key: string): boolean {
   return /^(na|n\/a|#n\/a|nan|<na>|nat|null|none|undefined|\\n|-|–|—)$/.test(key);
 }
 
+/** The spellings of an empty cell that a program writes. Unlike `none`, people seldom choose them as names. */
+export const GAP_MARKS: readonly string[] = String.raw`NA <NA> N/A #N/A NaN nan NULL null \N`.split(
+  " ",
+);
+
 /** What stands in an answer's cell when the call failed. */
 export function isNoAnswer(key: string): boolean {
   return isNothing(key) || /^(error|timeout)$/.test(key);

@@ -1,6 +1,6 @@
 import { InputError } from "../../model/errors.js";
 import type { View } from "../fields/view.js";
-import { detached, textOf } from "../fields/words.js";
+import { detached, GAP_MARKS, textOf } from "../fields/words.js";
 import { LIMITS } from "../limits.js";
 import { codesFor } from "./chunks.js";
 import type { Codes, Context, File } from "./table.js";
@@ -58,7 +58,10 @@ export class Contexts {
   }
 
   private codeOf(view: View, file: File, row: number): number {
-    const values = SHARED.map((field) => detached(textOf(view.cells.get(field)?.[row])));
+    const values = SHARED.map((field) => {
+      const text = detached(textOf(view.cells.get(field)?.[row]));
+      return (field === "version" || field === "rubric") && GAP_MARKS.includes(text) ? "" : text;
+    });
     const probabilityColumn = view.plan.columns.get("probability")?.[0] ?? "";
     const extraRater = view.plan.extraRater ?? false;
     const key = JSON.stringify([values, probabilityColumn, view.numberForm, extraRater]);
