@@ -517,3 +517,9 @@ describe("R's NA", () => {
     expect(groups.map(({ key, items }) => [key.version, items.length])).toEqual([["v1", 2]]);
   });
 });
+
+test("probabilities may be a NumPy array, as pandas writes it", async () => {
+  const lines = "item,probabilities / a,[0.25 0.05 0.7 ] / b,[0. 0. 1.] / c,[9.e-01 0.e+00 1.e-01]";
+  expect(scores(await read(lines, { levels: "x,y,z" }))).toEqual([0.7, 1, 0.1]);
+  await expect(read("item,probabilities / a,[0.2 ... 0.8]")).rejects.toThrow(/not all numbers/);
+});

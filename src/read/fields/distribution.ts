@@ -50,7 +50,7 @@ function fromCells(view: View): RowAt {
   const column = view.cells.get("probabilities")!;
   let shape: Shape = { names: [], from: "list" };
   return (row) => {
-    const cell = parseJsonCell(column[row]);
+    const cell = withNumpyList(parseJsonCell(column[row]));
     if (typeof cell !== "object" || cell === null) {
       if (isEmpty(cell)) return undefined;
       const remedy = 'Write a list such as [0.2, 0.8] or an object such as {"a": 0.2, "b": 0.8}';
@@ -69,6 +69,12 @@ function fromCells(view: View): RowAt {
       shape = { names: keys.sort(), from: "keys" };
     return { shape, cells: shape.names.map((name) => (cell as Record<string, unknown>)[name]) };
   };
+}
+
+/** pandas writes a NumPy array without commas: `[0.2 0.8]`. */
+function withNumpyList(cell: unknown): unknown {
+  const isList = typeof cell === "string" && /^\[[\d\s.e+-]+\]$/.test(cell);
+  return isList ? cell.slice(1, -1).trim().split(/\s+/) : cell;
 }
 
 function toProbabilities(view: View, row: number, cells: ArrayLike<unknown>, values: Float64Array) {
