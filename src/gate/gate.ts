@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { worstOf } from "../model/decide.js";
 import { InputError, quoteList, type Warning } from "../model/errors.js";
 import type { GatedItem, GateResult } from "../model/gate-result.js";
@@ -69,12 +70,14 @@ async function labelsFor(
   { store, labels }: GateSettings,
 ): Promise<Label[]> {
   const stored = store === undefined ? [] : readStore(store);
-  if (labels.length === 0) return stored;
+  // Read twice, a label without a rater's name would vote twice.
+  const others = labels.filter((path) => store === undefined || resolve(path) !== resolve(store));
+  if (others.length === 0) return stored;
   const { readLabelFiles } = await import("./label-files.js");
   const graded = Object.entries(policy.checks).flatMap(([name, rule]) =>
     isGraded(rule) ? name : [],
   );
-  return [...stored, ...(await readLabelFiles(labels, options, graded))];
+  return [...stored, ...(await readLabelFiles(others, options, graded))];
 }
 
 function ungated(policy: Policy, options: object): string[] {
