@@ -32,6 +32,15 @@ describe("output", () => {
     expect(JSON.parse(stdout).groups).toHaveLength(2);
   });
 
+  test("a label store may still be empty", async () => {
+    const cwd = scratch({ "scores.csv": SCORES, "store.jsonl": "" });
+    const { groups } = await calibrantJson(
+      ["report", "scores.csv", "--labels", "store.jsonl"],
+      cwd,
+    );
+    expect(groups.map(({ labelled }) => labelled)).toEqual([1, 1]);
+  });
+
   test("--labels may come before the answers", async () => {
     const cwd = scratch({ "a.csv": "item,probability\nx,0.9\n", "l.csv": "item,label\nx,yes\n" });
     const { groups } = await calibrantJson(["report", "--labels", "l.csv", "a.csv"], cwd);

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { thresholds } from "../analysis/thresholds/thresholds.js";
 import type { GateOptions } from "../model/options/gate.js";
 import type { Policy } from "../model/policy.js";
 import { fingerprintOf } from "../model/suite.js";
@@ -28,6 +29,12 @@ async function decisions(rows: object[], options: Options = {}) {
 }
 
 describe("never passes by accident", () => {
+  test("a rating far off the scale of the labelled ones", async () => {
+    const rated = await thresholds({ rating: [1, 5], label: ["fail", "pass"], count: [200, 200] });
+    const rows = [5, 95].map((rating) => ({ item: `rated-${rating}`, rating }));
+    expect(await decisions(rows, { policy: rated })).toBe("review, rated-5 pass, rated-95 review");
+  });
+
   test("a missing check, or no input", async () => {
     expect(await decisions([row(1)], { policy: twoChecks })).toBe("review, a review");
     await expect(decisions([])).rejects.toThrow("no rows");

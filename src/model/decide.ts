@@ -92,7 +92,10 @@ function judge(rule: PolicyCheck, answer: ScoredAnswer, fingerprint: string | nu
   const { score, misfit } = answer;
   if (misfit !== null) return review("other-kind", misfit);
   if (score === null) return review("failure", "The grader gave no usable answer.");
-  if (isGraded(rule)) return brokenPin(rule, answer, fingerprint) ?? byLines(rule, denoise(score));
+  if (isGraded(rule)) {
+    const unfit = brokenPin(rule, answer, fingerprint) ?? offScale(rule, score);
+    return unfit ?? byLines(rule, denoise(score));
+  }
   if (score === 1) return { decision: "pass", reason: "deterministic", why: "It passed." };
   if (score === 0) return { decision: "fail", reason: "deterministic", why: "It failed." };
   return review("other-kind", `A deterministic check must pass or fail, but scored ${score}.`);
@@ -117,6 +120,15 @@ function brokenPin(rule: GradedCheck, answer: ScoredAnswer, fingerprint: string 
     return differs("rubric", rule.fingerprint!);
   if (!questionChanged(rule, fingerprint)) return null;
   return review("other-rubric", "The check's rubric was edited after the policy was written.");
+}
+
+/** Raw scores may stray a little past those seen, but a 95 among ratings of 1 to 5 is no rating. */
+function offScale({ ratings }: GradedCheck, score: number): Finding | null {
+  if (ratings === undefined) return null;
+  const [low, high] = ratings;
+  const slack = (high - low) / 2;
+  if (score >= low - slack && score <= high + slack) return null;
+  return review("other-kind", `The rating ${score} is far outside the policy's ${low} to ${high}.`);
 }
 
 function byLines({ failBelow, passAt, provisional }: GradedCheck, score: number): Finding {

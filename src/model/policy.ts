@@ -35,6 +35,8 @@ export interface GradedCheck {
   fingerprint?: string | null | undefined;
   /** How an answer becomes a score. */
   scale?: Scale | undefined;
+  /** The lowest and highest rating behind the lines. One far outside them goes to review. */
+  ratings?: [number, number] | undefined;
   /** How the calibrated answers were read. New ones are read alike, unless a flag says otherwise. */
   readAs?: ReadAs | undefined;
   targets?: BandTargets | undefined;

@@ -11,6 +11,7 @@ import { partition } from "./groups/partition.js";
 import { slicer } from "./groups/slices.js";
 import { type Input, type Source, sourcesOf } from "./input.js";
 import { differingLabels } from "./labels/differing.js";
+import { isEmptyStore } from "./labels/empty-store.js";
 import { joinReport, requireJoinable } from "./labels/join.js";
 import { poolLabels } from "./labels/pool.js";
 import { LIMITS } from "./limits.js";
@@ -40,7 +41,8 @@ export async function readSources(
   options: DatasetOptions = {},
   request: ReadRequest = {},
 ): Promise<Dataset> {
-  const settings = readSettings(options, [...new Set([...(request.keep ?? []), FITTED_COLUMN])]);
+  const given = readSettings(options, [...new Set([...(request.keep ?? []), FITTED_COLUMN])]);
+  const settings = { ...given, labels: given.labels.filter((path) => !isEmptyStore(path)) };
   const { table, dropped } = await collect(sources, options, settings, request);
   requireJoinable(table);
   rejectGaps(table, settings.skipInvalid);

@@ -69,6 +69,7 @@ export const gradedCheck = z.strictObject({
   rubric: pin,
   fingerprint: pin,
   scale: z.optional(scale),
+  ratings: z.optional(z.tuple([z.number(), z.number()])),
   readAs: z.optional(readAs),
   targets: z.optional(targets),
   evidence: z.optional(evidence),

@@ -1,6 +1,7 @@
 import { type Group, isFailure, isLabelled } from "../../model/dataset.js";
 import { wilson } from "../../stats/binomial.js";
 import { clamp, type Estimate, interval } from "../../stats/estimate.js";
+import { extent } from "../../stats/extent.js";
 import { predictionPoweredMean } from "../../stats/prediction-powered.js";
 import { reasons, whyUnweighted } from "../measure/reasons.js";
 import type { LabelWeights } from "./types.js";
@@ -63,9 +64,4 @@ function predictions({ items, answers, scale }: Group): Float64Array {
     prediction[item] = runs > 0 && high > low ? (sum / runs - low) / (high - low) : 0.5;
   }
   return prediction;
-}
-
-function extent(scores: Float64Array): [number, number] {
-  const low = scores.reduce((least, score) => (score < least ? score : least), Infinity);
-  return [low, scores.reduce((most, score) => (score > most ? score : most), low)];
 }

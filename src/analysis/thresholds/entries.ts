@@ -11,6 +11,7 @@ import {
   type SideEvidence,
 } from "../../model/policy.js";
 import { YES } from "../../model/scale.js";
+import { extent } from "../../stats/extent.js";
 import { keyOf, OUTCOMES, YES_NO } from "../../read/fields/words.js";
 import type { Estimate } from "../../stats/estimate.js";
 import type { Band, BandSide } from "../band/types.js";
@@ -31,6 +32,7 @@ export function gradedEntry(
   );
   const lineOf = (side: Side, certified: number | null) =>
     provisional.includes(side) ? band[side]!.line : certified;
+  const ratings = group.scale.kind === "rating" ? extent(group.answers.score) : null;
   return {
     failBelow: lineOf("fail", band.failBelow),
     passAt: lineOf("pass", band.passAt),
@@ -41,6 +43,7 @@ export function gradedEntry(
     rubric,
     fingerprint: isFingerprint(rubric) ? rubric : fingerprint,
     scale: group.scale,
+    ...(ratings?.every(Number.isFinite) && { ratings }),
     ...(group.readAs && { readAs: group.readAs }),
     targets: band.targets,
     evidence: evidenceOf(group, band),
