@@ -3,6 +3,7 @@ import type { NumberForm } from "../model/scale.js";
 import { sumsToOne } from "../model/sums-to-one.js";
 import { denoise } from "../stats/denoise.js";
 import { softmax } from "../stats/softmax.js";
+import { sumFault } from "./fields/distribution.js";
 import { isPercentage } from "./fields/number-fields.js";
 import { fromPercent, numberOf } from "./fields/numbers.js";
 import { LIMITS } from "./limits.js";
@@ -37,9 +38,7 @@ export function distributionOf(
     return denoise(sum) === 1 ? values : values.map((value) => denoise(value / sum));
   }
   throw refuse(
-    Number.isNaN(sum)
-      ? "are not all numbers from 0 to 1"
-      : `sum to ${Number(sum.toFixed(4))}, not 1`,
+    sumFault(sum),
     "Give one for every level. For another scale, add --numbers percent, logits or logprobs.",
   );
 }

@@ -1,5 +1,6 @@
 import type { Group } from "../../model/dataset.js";
 import { itemDraw } from "../../model/item.js";
+import { hasNaN } from "../../stats/tally.js";
 import { answerColumn, observe, passShares } from "../measure/observations.js";
 import { orderScores } from "../sampling/score-order.js";
 
@@ -20,7 +21,7 @@ export function bestCut(group: Group, weight: Float64Array | null, seed: number)
   if (weight === null) return null;
   const observations = observe(group, weight);
   const good = passShares(observations);
-  if (good.length === 0 || good.includes(Number.NaN)) return null;
+  if (good.length === 0 || hasNaN(good)) return null;
   const { score, cellOf } = orderScores(answerColumn(observations, group.answers.score));
   const foldOf = (item: number) => Math.floor(itemDraw(group.items, item, "fold", seed) * FOLDS);
 

@@ -5,6 +5,7 @@ import { perObservation, weightedMean } from "../../stats/clusters.js";
 import { differenceOf } from "../../stats/difference.js";
 import type { Estimate, Interval, Missing } from "../../stats/estimate.js";
 import { Forecasts } from "../../stats/forecasts.js";
+import { hasNaN } from "../../stats/tally.js";
 import { answerColumn, observe, valuesOf } from "../measure/observations.js";
 import { eceOf, whyNoProbabilities } from "../measure/probability.js";
 import { reasons } from "../measure/reasons.js";
@@ -31,7 +32,7 @@ export function scoreForecasts(graded: Graded): Forecasts | Missing {
   if (observations.clusters.length === 0) return reasons.noAnswers;
   const outcomeAt = outcomeOf(graded);
   const outcome = outcomeAt && valuesOf(observations, outcomeAt);
-  if (!outcome || outcome.includes(Number.NaN)) return reasons.noTerms;
+  if (!outcome || hasNaN(outcome)) return reasons.noTerms;
   const scores = answerColumn(observations, group.answers.score);
   return new Forecasts(observations.clusters, scores, outcome);
 }

@@ -1,7 +1,9 @@
 import type { Dataset, Group } from "../../model/dataset.js";
+import { PART_OF_SHARE } from "../../read/labels/writer.js";
 import { assignBins, equalWidthEdges } from "../../stats/bins.js";
 import { denoise } from "../../stats/denoise.js";
 import { type Estimate, type Missing, mapInterval } from "../../stats/estimate.js";
+import { extent } from "../../stats/extent.js";
 import { nominalDistance } from "../../stats/kappa.js";
 import { krippendorffAlpha, meanPairDistance, type RatedUnit } from "../../stats/krippendorff.js";
 import { MeanSums, meanSums, meanSumsByBin } from "../../stats/mean.js";
@@ -11,7 +13,6 @@ import { reasons } from "../measure/reasons.js";
 import type { Raters } from "./types.js";
 
 const SCORE_RANGES = 5;
-const PART_OF_SHARE = -2;
 
 interface RatedItem extends RatedUnit {
   item: number;
@@ -115,8 +116,7 @@ function splitByScore(answered: Observations, split: Float64Array): Raters["spli
   const scores = answerColumn(answered, answered.group.answers.score);
   // Ratings have a range of their own.
   const isRating = answered.group.scale.kind === "rating";
-  const lowest = isRating ? scores.reduce((a, b) => Math.min(a, b), Infinity) : 0;
-  const highest = isRating ? scores.reduce((a, b) => Math.max(a, b), -Infinity) : 1;
+  const [lowest, highest] = isRating ? extent(scores) : [0, 1];
   const edges = equalWidthEdges(SCORE_RANGES).map((edge) =>
     denoise(lowest + edge * (highest - lowest)),
   );

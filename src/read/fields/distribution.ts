@@ -110,11 +110,15 @@ function complaint(cells: unknown[], sum: number): [string, string] {
       `An answer has ${cells.length} options; the limit is ${LIMITS.classes}.`,
       "Give the top answer and its probability instead",
     ];
-  const fault = Number.isNaN(sum)
-    ? "are not all numbers from 0 to 1"
-    : `sum to ${Number(sum.toFixed(4))}, not 1`;
   return [
-    `The probabilities ${quote(cells)} ${fault}.`,
+    `The probabilities ${quote(cells)} ${sumFault(sum)}.`,
     "Give one for every class. For another scale, add --numbers percent, logits or logprobs",
   ];
+}
+
+/** Completes "The probabilities …". A sum of NaN means that one of them is out of range. */
+export function sumFault(sum: number): string {
+  return Number.isNaN(sum)
+    ? "are not all numbers from 0 to 1"
+    : `sum to ${Number(sum.toFixed(4))}, not 1`;
 }
